@@ -1,0 +1,80 @@
+package raster
+
+import (
+	"context"
+	"math"
+
+	"monge/engine/parallel"
+)
+
+// FitWithin is the size of a picture reduced, if need be, to at most the given number of pixels.
+func FitWithin(width, height, pixels int) (int, int) {
+	scale := math.Sqrt(float64(pixels) / (float64(width) * float64(height)))
+	if scale >= 1 {
+		return width, height
+	}
+	w, h := max(1, int(float64(width)*scale)), max(1, int(float64(height)*scale))
+	return min(w, pixels), min(h, pixels)
+}
+
+// Shrink averages src down to a size no larger than its own; at its own size it copies.
+// Each pixel counts toward one result, and its color counts in proportion to its alpha.
+func Shrink(ctx context.Context, src Source, width, height int) (*Planes, error) {
+	format := src.Format()
+	out := NewPlanes(width, height, format.Channels())
+	err := parallel.TryChunks(ctx, height, 16, func(_, lo, hi int) {
+		row, sum := NewRow(format.Channels(), format.Width), NewRow(format.Channels(), format.Width)
+		for y := lo; y < hi; y++ {
+			top, bottom := y*format.Height/height, (y+1)*format.Height/height
+			for from := top; from < bottom; from++ {
+				src.ReadRow(0, from, row)
+				accumulate(sum, row)
+			}
+			for c := range sum {
+				averageColumns(out.Row(c, y), sum[c], bottom-top)
+				clear(sum[c])
+			}
+			if format.Alpha {
+				unweight(out, y)
+			}
+		}
+	})
+	return out, err
+}
+
+// leastWeight lets a wholly transparent area keep its color.
+const leastWeight = 1e-6
+
+func accumulate(sum, row Row) {
+	for c, values := range row {
+		if c < 3 && len(row) == 4 {
+			for x, v := range values {
+				sum[c][x] += v * (row[3][x] + leastWeight)
+			}
+			continue
+		}
+		for x, v := range values {
+			sum[c][x] += v
+		}
+	}
+}
+
+func averageColumns(out, sum []float32, rows int) {
+	left := 0
+	for x := range out {
+		right, total := (x+1)*len(sum)/len(out), float32(0)
+		for _, v := range sum[left:right] {
+			total += v
+		}
+		out[x], left = total/float32(rows*(right-left)), right
+	}
+}
+
+func unweight(p *Planes, y int) {
+	for c := range 3 {
+		row := p.Row(c, y)
+		for x, alpha := range p.Row(3, y) {
+			row[x] /= alpha + leastWeight
+		}
+	}
+}
