@@ -28,14 +28,14 @@ func Shrink(ctx context.Context, src Source, width, height int) (*Planes, error)
 			top, bottom := y*format.Height/height, (y+1)*format.Height/height
 			for from := top; from < bottom; from++ {
 				src.ReadRow(0, from, row)
-				accumulate(sum, row)
+				accumulate(sum, row, 1)
 			}
 			for c := range sum {
 				averageColumns(out.Row(c, y), sum[c], bottom-top)
 				clear(sum[c])
 			}
 			if format.Alpha {
-				unweight(out, y)
+				unweight(Row{out.Row(0, y), out.Row(1, y), out.Row(2, y), out.Row(3, y)})
 			}
 		}
 	})
@@ -45,16 +45,17 @@ func Shrink(ctx context.Context, src Source, width, height int) (*Planes, error)
 // leastWeight lets a wholly transparent area keep its color.
 const leastWeight = 1e-6
 
-func accumulate(sum, row Row) {
+// accumulate adds a share of row to sum, with colors weighted by alpha.
+func accumulate(sum, row Row, share float32) {
 	for c, values := range row {
 		if c < 3 && len(row) == 4 {
 			for x, v := range values {
-				sum[c][x] += v * (row[3][x] + leastWeight)
+				sum[c][x] += share * v * (row[3][x] + leastWeight)
 			}
 			continue
 		}
 		for x, v := range values {
-			sum[c][x] += v
+			sum[c][x] += share * v
 		}
 	}
 }
@@ -70,11 +71,14 @@ func averageColumns(out, sum []float32, rows int) {
 	}
 }
 
-func unweight(p *Planes, y int) {
-	for c := range 3 {
-		row := p.Row(c, y)
-		for x, alpha := range p.Row(3, y) {
-			row[x] /= alpha + leastWeight
+// unweight undoes the weighting by alpha in a mean of accumulated pixels.
+func unweight(row Row) {
+	if len(row) < 4 {
+		return
+	}
+	for _, values := range row[:3] {
+		for x, alpha := range row[3] {
+			values[x] /= alpha + leastWeight
 		}
 	}
 }
