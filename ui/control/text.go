@@ -1,0 +1,185 @@
+package control
+
+import (
+	"image/color"
+	"sort"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"monge/ui/theme"
+)
+
+// Style is how text is set.
+type Style struct {
+	Size  float32
+	Color color.NRGBA
+	Bold  bool
+	Align fyne.TextAlign
+}
+
+// The styles.
+var (
+	Body    = Style{Size: theme.BodyText, Color: theme.Text}
+	Strong  = Style{Size: theme.BodyText, Color: theme.Text, Bold: true}
+	Caption = Style{Size: theme.SmallText, Color: theme.Muted}
+	Title   = Style{Size: theme.TitleText, Color: theme.Text, Bold: true}
+)
+
+// In is the style in another color.
+func (s Style) In(c color.NRGBA) Style {
+	s.Color = c
+	return s
+}
+
+// Aligned is the style with another alignment.
+func (s Style) Aligned(align fyne.TextAlign) Style {
+	s.Align = align
+	return s
+}
+
+func (s Style) measure(text string) fyne.Size {
+	return fyne.MeasureText(text, s.Size, fyne.TextStyle{Bold: s.Bold})
+}
+
+func (s Style) draw(line *canvas.Text, text string) {
+	if line.Text != text || line.Color != s.Color || line.TextSize != s.Size {
+		line.Text, line.Color, line.TextSize, line.TextStyle.Bold, line.Alignment = text, s.Color, s.Size, s.Bold, s.Align
+		line.Refresh()
+	}
+}
+
+// shorten replaces the middle of a text that is too wide, since file names differ at their ends.
+func (s Style) shorten(text string, width float32) string {
+	if s.measure(text).Width <= width+0.5 {
+		return text
+	}
+	runes := []rune(text)
+	keeping := func(n int) string { return string(runes[:n-n/3]) + "…" + string(runes[len(runes)-n/3:]) }
+	return keeping(sort.Search(len(runes), func(n int) bool { return s.measure(keeping(n+1)).Width > width }))
+}
+
+// wrap breaks a text at spaces, and inside a word that is wider than a line.
+func (s Style) wrap(text string, width float32) []string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for s.measure(paragraph).Width > width {
+			runes := []rune(paragraph)
+			line := string(runes[:max(1, sort.Search(len(runes), func(n int) bool { return s.measure(string(runes[:n+1])).Width > width }))])
+			if space := strings.LastIndexByte(line, ' '); space > 0 {
+				line = line[:space]
+			}
+			lines, paragraph = append(lines, line), strings.TrimLeft(paragraph[len(line):], " ")
+		}
+		lines = append(lines, paragraph)
+	}
+	return lines
+}
+
+// Text is one line without margins.
+type Text struct {
+	widget.BaseWidget
+	text    string
+	style   Style
+	elastic bool
+}
+
+// NewText is a line that asks for all its width.
+func NewText(text string, style Style) *Text {
+	t := &Text{text: text, style: style}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// NewElasticText is a line that asks for no width, and shortens itself to what it gets.
+func NewElasticText(text string, style Style) *Text {
+	t := NewText(text, style)
+	t.elastic = true
+	return t
+}
+
+// Text is the whole text.
+func (t *Text) Text() string { return t.text }
+
+// SetText changes the text.
+func (t *Text) SetText(text string) { set(t, &t.text, text) }
+
+// SetColor changes the color.
+func (t *Text) SetColor(c color.NRGBA) { set(t, &t.style.Color, c) }
+
+// CreateRenderer implements fyne.Widget.
+func (t *Text) CreateRenderer() fyne.WidgetRenderer {
+	line := &canvas.Text{}
+	var least fyne.Size
+	arrange := func(size fyne.Size) {
+		if t.elastic {
+			t.style.draw(line, t.style.shorten(t.text, size.Width))
+		} else {
+			t.style.draw(line, t.text)
+		}
+		line.Resize(size)
+	}
+	update := func() {
+		least = fyne.NewSize(0, t.style.measure("M").Height)
+		if !t.elastic {
+			least.Width = t.style.measure(t.text).Width
+		}
+		arrange(t.Size())
+	}
+	update()
+	return &Renderer{Parts: []fyne.CanvasObject{line}, Arrange: arrange, Least: func() fyne.Size { return least }, Update: update}
+}
+
+// Paragraph is text wrapped at a fixed width, so that its height is known before it is laid out.
+type Paragraph struct {
+	widget.BaseWidget
+	text  string
+	style Style
+	width float32
+}
+
+// NewParagraph makes a paragraph.
+func NewParagraph(text string, style Style, width float32) *Paragraph {
+	p := &Paragraph{text: text, style: style, width: width}
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+// Text is the whole text.
+func (p *Paragraph) Text() string { return p.text }
+
+// SetText changes the text, and hides the paragraph while it is empty.
+func (p *Paragraph) SetText(text string) {
+	set(p, &p.text, text)
+	Show(p, text != "")
+}
+
+// SetColor changes the color.
+func (p *Paragraph) SetColor(c color.NRGBA) { set(p, &p.style.Color, c) }
+
+// CreateRenderer implements fyne.Widget.
+func (p *Paragraph) CreateRenderer() fyne.WidgetRenderer {
+	var least fyne.Size
+	height := float32(int(p.style.measure("M").Height + 1))
+	r := &Renderer{Least: func() fyne.Size { return least }}
+	r.Arrange = func(size fyne.Size) {
+		for i, line := range r.Parts {
+			Place(line, 0, float32(i)*height, size.Width, height)
+		}
+	}
+	r.Update = func() {
+		r.Parts, least = nil, fyne.Size{}
+		for _, text := range p.style.wrap(p.text, p.width) {
+			line := &canvas.Text{}
+			p.style.draw(line, text)
+			r.Parts = append(r.Parts, line)
+			least = fyne.NewSize(max(least.Width, line.MinSize().Width), least.Height+height)
+		}
+		r.Arrange(p.Size())
+		canvas.Refresh(p)
+	}
+	r.Update()
+	return r
+}
