@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"container/list"
+	"context"
+	"errors"
+	"sync"
+)
+
+const (
+	cacheBytes = 1 << 30
+	// leastEntries stay whatever their size, so that the pieces of one huge job do not push each other out.
+	leastEntries = 32
+)
+
+// cache keeps what was computed most recently. Callers that want the same thing at once share the work.
+type cache struct {
+	mutex   sync.Mutex
+	entries map[any]*list.Element
+	recent  list.List // of *entry, the latest first
+	bytes   int
+}
+
+type entry struct {
+	key   any
+	done  chan struct{}
+	value any
+	bytes int
+	err   error
+}
+
+// remember returns the value for a comparable key, calling build, which also estimates its size, if there is none.
+// Errors are not kept, and one caller's cancellation does not fail another.
+func remember[V any](ctx context.Context, c *cache, key any, build func() (V, int, error)) (V, error) {
+	for {
+		e, mine := c.claim(key)
+		if mine {
+			value, bytes, err := build()
+			c.finish(e, value, bytes, err)
+			return value, err
+		}
+		select {
+		case <-ctx.Done():
+			return *new(V), ctx.Err()
+		case <-e.done:
+		}
+		if !errors.Is(e.err, context.Canceled) {
+			return e.value.(V), e.err
+		}
+	}
+}
+
+// has reports whether the value for a key is there or under way.
+func (c *cache) has(key any) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.entries[key] != nil
+}
+
+func (c *cache) claim(key any) (e *entry, mine bool) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if element := c.entries[key]; element != nil {
+		c.recent.MoveToFront(element)
+		return element.Value.(*entry), false
+	}
+	if c.entries == nil {
+		c.entries = map[any]*list.Element{}
+	}
+	e = &entry{key: key, done: make(chan struct{})}
+	c.entries[key] = c.recent.PushFront(e)
+	return e, true
+}
+
+func (c *cache) finish(e *entry, value any, bytes int, err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	e.value, e.err = value, err
+	close(e.done)
+	element := c.entries[e.key]
+	if element == nil || element.Value != e {
+		return
+	}
+	e.bytes = bytes
+	c.bytes += bytes
+	if err != nil {
+		c.drop(element)
+	}
+	for c.bytes > cacheBytes && c.recent.Len() > leastEntries {
+		c.drop(c.recent.Back())
+	}
+}
+
+func (c *cache) drop(element *list.Element) {
+	e := c.recent.Remove(element).(*entry)
+	delete(c.entries, e.key)
+	c.bytes -= e.bytes
+}

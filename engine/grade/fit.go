@@ -1,0 +1,189 @@
+// Package grade gives one picture the colors of another.
+//
+// Fit matches weighted palettes, by a transport plan or by descent on a sliced loss, and fits a smooth Map to the match,
+// within limits that keep gradients soft and detail intact. A Map is baked into a table for an RGB space, and Render
+// applies tables to a picture without amplifying its noise. See docs/method-color.md.
+package grade
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"monge/engine/colorspace"
+	"monge/engine/measure"
+	"monge/engine/parallel"
+	"monge/engine/sliced"
+	"monge/engine/transport"
+)
+
+var errUnstable = errors.New("the color map could not be fitted: its equations are singular")
+
+// Example is a reference's colors with their weight among the references.
+type Example struct {
+	Colors *Colors
+	Weight float64
+}
+
+// Problem is one transfer. No set of colors may be empty, and the weights are positive.
+type Problem struct {
+	Image      *Colors
+	References []Example
+	// Patch says that the colors are a small patch that stands for a whole picture, as a gray card does.
+	Patch bool
+	// Start, if set, is a map that is known to be about right, from Scene.
+	Start *Map
+}
+
+// Settings steer a fit.
+type Settings struct {
+	Loss        sliced.Loss // to descend on; empty for a transport plan
+	Colors      int         // in each palette
+	Smoothness  float64     // from 0, the most faithful, to 1, the gentlest
+	Proportions float64     // from 0 to 1: how strictly the reference's amount of each color is kept
+	Pixels      bool        // whether the auxiliary measure is the image's pixels rather than a Gaussian mixture
+	Solver      transport.Settings
+	Draft       bool // whether to stop early, for a first look
+}
+
+// job is a fit under way.
+type job struct {
+	Problem
+	Settings
+	*fitter
+	palette   *palette
+	reference measure.Measure
+	grain     float64
+	progress  func(fraction float64, sofar func() *Map)
+	report    Report
+}
+
+// Fit finds the map. It calls progress now and then, with a function that gives the map so far, or nil.
+func Fit(ctx context.Context, problem Problem, settings Settings, progress func(fraction float64, sofar func() *Map)) (*Map, error) {
+	j := &job{Problem: problem, Settings: settings, progress: progress, report: Report{SameScene: problem.Start != nil}}
+	if err := j.prepare(ctx); err != nil {
+		return nil, err
+	}
+	match := j.descend
+	if j.Loss == "" {
+		match = j.plan
+	}
+	if err := match(ctx); err != nil {
+		return nil, err
+	}
+	return j.result(), nil
+}
+
+func (j *job) prepare(ctx context.Context) error {
+	var pairs []pair
+	var centers *palette
+	tasks := []func(){
+		func() { j.palette = j.Image.palette(j.Colors); centers = newPalette(j.palette.Measure, colorBumps) },
+		func() { j.reference = blend(j.References, j.Colors) },
+		func() { pairs = j.Image.pairs() },
+	}
+	if err := parallel.Try(ctx, len(tasks), func(_, i int) error { tasks[i](); return nil }); err != nil {
+		return err
+	}
+	j.reference = relax(j.reference, j.palette.Measure, j.Proportions)
+	if j.Draft {
+		pairs = thin(pairs, 5)
+	}
+	limits := newLimits(pairs, j.palette.Measure, j.reference, j.Smoothness)
+	stiffness := tune("stiff", 1e-3) * math.Exp2(8*j.Smoothness-4)
+	j.grain = max(1, tune("grain", 1)*math.Exp2(2-4*j.Smoothness))
+	if j.Start != nil {
+		limits, stiffness, j.grain = sceneLimits, stiffness*tune("scenestiff", 0.1), max(j.grain, sceneGrain)
+	}
+	colors := j.palette.Measure
+	if j.Patch {
+		colors = withGamut(colors)
+	}
+	var err error
+	j.fitter, err = newFitter(newBasis(centers.Measure, bumpWidth(centers.Measure)), colors, stiffness, limitedRows(limits, pairs, centers.Measure)...)
+	if j.Patch && err == nil {
+		balance(j.targets[len(j.palette.Points):], j.palette.Measure, j.reference)
+	}
+	return err
+}
+
+func bumpWidth(colors measure.Measure) float64 {
+	return max(tune("wmin", 8), tune("width", 0.7)*spread(colors))
+}
+
+// blend joins the references' palettes.
+func blend(references []Example, size int) measure.Measure {
+	all, total := measure.Measure{Dim: 3}, 0.0
+	for _, r := range references {
+		total += r.Weight
+	}
+	for _, r := range references {
+		p := r.Colors.palette(size)
+		for i, mass := range p.Mass {
+			all.Add(mass*r.Weight/total, p.Point(i)...)
+		}
+	}
+	if all.Len() > size {
+		return newPalette(all, size).Measure
+	}
+	return all
+}
+
+func thin(pairs []pair, every int) []pair {
+	var kept []pair
+	for i := 0; i < len(pairs); i += every {
+		kept = append(kept, pairs[i])
+	}
+	return kept
+}
+
+// limitedRows are the rows that hold a map within its limits, and its lightness between black and white.
+func limitedRows(l limits, pairs []pair, centers measure.Measure) []rowSet {
+	pairRows := func(pairs []pair, weight float64) rowSet {
+		return rowSet{
+			count:   len(pairs),
+			from:    func(i int) colorspace.Lab { return pairs[i].from },
+			to:      func(i int) colorspace.Lab { return pairs[i].to },
+			allowed: func(i int) allowance { return l.allow(pairs[i]) },
+			weight: func(i int) float64 {
+				size := length(minus(pairs[i].to, pairs[i].from)) + pairs[i].slack() + tune("floor", 0.5)
+				return weight / (float64(len(pairs)) * size * size)
+			},
+		}
+	}
+	extremes := []colorspace.Lab{{0}, {100}}
+	for i := range centers.Len() {
+		extremes = append(extremes, colorspace.Lab(centers.Point(i)))
+	}
+	return []rowSet{pairRows(pairs, tune("rho", 100)), pairRows(gamutPairs(), tune("rhog", 5)), {
+		count:   len(extremes),
+		to:      func(i int) colorspace.Lab { return extremes[i] },
+		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
+		weight:  func(int) float64 { return tune("ext", 0.002) },
+	}}
+}
+
+// current is the image's palette under the map so far.
+func (j *job) current() measure.Measure {
+	return measure.Measure{Dim: 3, Points: j.mapped().Points[:len(j.palette.Points)], Mass: j.palette.Mass}
+}
+
+// settle takes steps toward the targets.
+func (j *job) settle(ctx context.Context, steps int) error {
+	for range steps {
+		if err := errors.Join(ctx.Err(), j.step()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// result is the map so far.
+func (j *job) result() *Map {
+	m := &Map{Report: j.report, basis: j.basis, coefficients: slices.Clone(j.narrowed), grain: j.grain}
+	for i, mass := range j.palette.Mass {
+		m.Arrows = append(m.Arrows, Arrow{colorspace.Lab(j.palette.Point(i)), colorspace.Lab(j.targets[3*i:]), mass})
+	}
+	return m
+}

@@ -1,0 +1,197 @@
+package grade
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"monge/engine/colorspace"
+	"monge/engine/kernel"
+	"monge/engine/measure"
+	"monge/engine/parallel"
+	"monge/engine/raster"
+)
+
+// fitter finds the smooth map that brings colors nearest to their targets within limits.
+//
+// Everything that it watches is a row: a color, or the difference of a pair. A row's value is linear in the map's
+// coefficients. Each step is one round of ADMM: it pushes the rows that break a limit, pulls the colors toward their
+// targets, and solves the same small least-squares system again.
+type fitter struct {
+	basis        basis
+	colors       measure.Measure
+	blocks       []*block
+	roughness    *mat.SymDense
+	system       mat.Cholesky
+	coefficients *mat.Dense // a column for each of L, a and b
+	narrowed     []float32  // their transpose, for the kernels
+	targets      []float64  // three for each color
+}
+
+// block is a batch of rows that fits the cache.
+type block struct {
+	first   int         // the index of its first color, for rows that have targets
+	allowed []allowance // for rows that have limits
+	terms   kernel.Rows // a row of the matrix for each function of the basis
+	weighed kernel.Rows // its transpose, times each row's weight
+	base    []float32   // the rows' values under the identity: all L, then all a, then all b
+	value   []float32   // and under the map
+	strain  []float32   // the multipliers of the limits
+	pull    []float32
+	descent []float32 // this block's part of the negative gradient
+	system  []float32 // and of the normal equations
+}
+
+const blockRows = 256
+
+// rowSet describes rows of one kind.
+type rowSet struct {
+	count    int
+	from, to func(i int) colorspace.Lab // from is nil for a color
+	weight   func(i int) float64
+	allowed  func(i int) allowance // nil for rows that have targets
+}
+
+func newFitter(basis basis, colors measure.Measure, stiffness float64, limited ...rowSet) (*fitter, error) {
+	n := basis.size()
+	f := &fitter{
+		basis: basis, colors: colors, targets: slices.Clone(colors.Points),
+		roughness: mat.NewSymDense(n, basis.roughness()), coefficients: mat.NewDense(n, 3, nil), narrowed: make([]float32, 3*n),
+	}
+	f.roughness.ScaleSym(stiffness, f.roughness)
+	targeted := rowSet{count: colors.Len(), to: pointsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
+	var builds []func() *block
+	for _, set := range append([]rowSet{targeted}, limited...) {
+		for first := 0; first < set.count; first += blockRows {
+			builds = append(builds, func() *block { return newBlock(basis, set, first) })
+		}
+	}
+	f.blocks = make([]*block, len(builds))
+	parallel.For(len(builds), func(_, i int) { f.blocks[i] = builds[i]() })
+	return f, f.factorize()
+}
+
+func pointsOf(colors measure.Measure) func(int) colorspace.Lab {
+	return func(i int) colorspace.Lab { return colorspace.Lab(colors.Point(i)) }
+}
+
+func newBlock(basis basis, set rowSet, first int) *block {
+	count, n := min(blockRows, set.count-first), basis.size()
+	width := kernel.Padded(count)
+	evaluate := func(color func(int) colorspace.Lab) (kernel.Rows, []float32) {
+		terms, at := newMatrix(n, width), labPlanes(count, func(i int) colorspace.Lab { return color(first + i) })
+		basis.evaluate(terms, at)
+		return terms, slices.Concat(at...)
+	}
+	b := &block{
+		first: first, weighed: newMatrix(width, n), strain: make([]float32, 3*width), pull: make([]float32, 3*width),
+		descent: make([]float32, 3*n), system: make([]float32, n*n),
+	}
+	b.terms, b.base = evaluate(set.to)
+	if set.from != nil {
+		terms, base := evaluate(set.from)
+		subtract(b.terms.Values, terms.Values)
+		subtract(b.base, base)
+	}
+	for i := range count {
+		weight, row := float32(set.weight(first+i)), b.weighed.Values[i*n:][:n]
+		for j := range row {
+			row[j] = weight * b.terms.Values[j*width+i]
+		}
+		if set.allowed != nil {
+			b.allowed = append(b.allowed, set.allowed(first+i))
+		}
+	}
+	b.value = slices.Clone(b.base)
+	kernel.Multiply(b.system, n, b.terms.Values, b.weighed)
+	return b
+}
+
+func subtract(a, b []float32) {
+	for i, v := range b {
+		a[i] -= v
+	}
+}
+
+// factorize prepares the system. It only sets the size of each step, so the margin that covers its rounding does not bias the fit.
+func (f *fitter) factorize() error {
+	n := f.basis.size()
+	sum := make([]float64, n*n)
+	for _, b := range f.blocks {
+		for i, v := range b.system {
+			sum[i] += float64(v)
+		}
+	}
+	for i := range n {
+		sum[i*n+i] *= 1 + 2e-5
+	}
+	system := mat.NewSymDense(n, sum)
+	system.AddSym(system, f.roughness)
+	if !f.system.Factorize(system) {
+		return errUnstable
+	}
+	return nil
+}
+
+// step moves the map toward f.targets.
+func (f *fitter) step() error {
+	n := f.basis.size()
+	var descent, move mat.Dense
+	descent.Mul(f.roughness, f.coefficients)
+	descent.Scale(-1, &descent)
+	parallel.For(len(f.blocks), func(_, i int) { f.blocks[i].descend(f.targets) })
+	sum := descent.RawMatrix().Data
+	for _, b := range f.blocks {
+		for i, v := range b.descent {
+			sum[i%n*3+i/n] += float64(v)
+		}
+	}
+	if err := f.system.SolveTo(&move, &descent); err != nil {
+		return errUnstable
+	}
+	f.coefficients.Add(f.coefficients, &move)
+	for i := range f.narrowed {
+		f.narrowed[i] = float32(f.coefficients.At(i%n, i/n))
+	}
+	parallel.For(len(f.blocks), func(_, i int) {
+		b := f.blocks[i]
+		copy(b.value, b.base)
+		kernel.MultiplyAdd(b.value, b.terms.Width, f.narrowed, b.terms)
+	})
+	return nil
+}
+
+// firmness is the part of a breach that a limit remembers. Below 1, limits give way where they contradict each other.
+var firmness = float32(tune("firm", 0.95))
+
+func (b *block) descend(targets []float64) {
+	width := b.terms.Width
+	planes := func(values []float32) raster.Row {
+		return raster.Row{values[:width], values[width : 2*width], values[2*width:]}
+	}
+	value, strain, pull := planes(b.value), planes(b.strain), planes(b.pull)
+	for i, allowed := range b.allowed {
+		l, u, v := value[0][i]+strain[0][i], value[1][i]+strain[1][i], value[2][i]+strain[2][i]
+		heldL, heldU, heldV := allowed.hold(l, u, v)
+		for c, breach := range [3]float32{l - heldL, u - heldU, v - heldV} {
+			pull[c][i] = strain[c][i] - 2*firmness*breach
+			strain[c][i] = firmness * breach
+		}
+	}
+	if b.allowed == nil {
+		for i, target := range targets[3*b.first : min(3*(b.first+width), len(targets))] {
+			pull[i%3][i/3] = float32(target) - value[i%3][i/3]
+		}
+	}
+	kernel.Multiply(b.descent, b.weighed.Width, b.pull, b.weighed)
+}
+
+// mapped is the colors under the map so far.
+func (f *fitter) mapped() measure.Measure {
+	points := make([]float64, len(f.colors.Points))
+	for i := range points {
+		b := f.blocks[i/3/blockRows]
+		points[i] = float64(b.value[i%3*b.terms.Width+i/3%blockRows])
+	}
+	return measure.Measure{Dim: 3, Points: points, Mass: f.colors.Mass}
+}

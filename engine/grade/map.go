@@ -1,0 +1,70 @@
+package grade
+
+import (
+	"monge/engine/colorspace"
+	"monge/engine/kernel"
+	"monge/engine/measure"
+	"monge/engine/raster"
+)
+
+// Map is a smooth change of colors in Lab, defined everywhere. It is immutable.
+type Map struct {
+	Report
+
+	basis        basis
+	coefficients []float32 // a row for each of L, a and b
+	grain        float64   // the most by which it may amplify noise
+}
+
+// Report says how a map came about.
+type Report struct {
+	SameScene bool    // whether the reference shows the same scene, so that only what both show was measured
+	Planned   bool    // whether a transport plan led to it; Gap and Converged describe the last one
+	Gap       float64 // the certified bound on how far the plan's cost lies above the optimum, as a fraction
+	Converged bool    // whether the semi-discrete transport reached θ
+	Arrows    []Arrow
+}
+
+// Arrow is where the plan or the descent sent one color of the image's palette.
+type Arrow struct {
+	From, To colorspace.Lab
+	Mass     float64
+}
+
+// mapper applies a map to rows of up to a fixed width.
+type mapper struct {
+	*Map
+	terms  kernel.Rows
+	change []float32
+}
+
+func (m *Map) newMapper(width int) *mapper {
+	return &mapper{m, newMatrix(m.basis.size(), width), make([]float32, 3*width)}
+}
+
+// changeAt evaluates the map at whole vectors of colors, and returns a function that reads the change of each.
+func (m *mapper) changeAt(colors raster.Row) func(i int) colorspace.Lab {
+	n := len(colors[0])
+	m.terms.Width = n
+	m.basis.evaluate(m.terms, colors)
+	kernel.Multiply(m.change, n, m.coefficients, m.terms)
+	return func(i int) colorspace.Lab {
+		return colorspace.Lab{float64(m.change[i]), float64(m.change[n+i]), float64(m.change[2*n+i])}
+	}
+}
+
+// Apply maps a set of Lab colors.
+func (m *Map) Apply(colors measure.Measure) measure.Measure {
+	const batch = 256
+	mapper, out := m.newMapper(batch), measure.Measure{Dim: 3}
+	for lo := 0; lo < colors.Len(); lo += batch {
+		color := func(i int) colorspace.Lab { return colorspace.Lab(colors.Point(lo + i)) }
+		count := min(batch, colors.Len()-lo)
+		change := mapper.changeAt(labPlanes(count, color))
+		for i := range count {
+			mapped := plus(color(i), change(i))
+			out.Add(colors.Mass[lo+i], mapped[:]...)
+		}
+	}
+	return out
+}

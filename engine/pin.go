@@ -1,0 +1,30 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+
+	"monge/engine/project"
+)
+
+// Pin returns the project ready to be saved: with the labels of its masks, and the digests of its current image, its
+// references and their masks, by which a later change to those files is noticed.
+func (e *Engine) Pin(ctx context.Context, p project.Project) (project.Project, error) {
+	digests := map[string]string{}
+	for _, s := range e.sides(p) {
+		picture, err := open(ctx, s.cache, s.File)
+		if err != nil {
+			return p, err
+		}
+		mask, err := openMask(ctx, s.cache, s.Mask)
+		if err != nil {
+			return p, err
+		}
+		digests[s.Path], digests[s.Mask.Path] = picture.Digest, mask.digest
+	}
+	return e.AdoptMasks(ctx, p.Edit(func(p *project.Project) {
+		for _, f := range p.Files() {
+			f.Digest = cmp.Or(digests[f.Path], f.Digest)
+		}
+	}))
+}

@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+func openWindow([]string) error {
+	return errors.New("this build has no window; run \"monge --help\" for its commands")
+}
