@@ -1,5 +1,7 @@
 package colorspace
 
+import "monge/engine/kernel"
+
 // Same reports whether equal numbers mean equal colors in both spaces, whatever their names and profiles.
 func (s *Space) Same(t *Space) bool {
 	same := s.XYZFromRGB == t.XYZFromRGB
@@ -12,18 +14,31 @@ func (s *Space) Same(t *Space) bool {
 // Conversion takes encoded colors from one space to another, white to white.
 type Conversion struct {
 	from, to *Space
-	matrix   Matrix
+	matrix   [3][4]float32
 }
 
 // NewConversion prepares a conversion.
 func NewConversion(from, to *Space) *Conversion {
-	return &Conversion{from, to, to.RGBFromXYZ.Mul(from.XYZFromRGB)}
+	c := &Conversion{from: from, to: to}
+	for r, row := range to.RGBFromXYZ.Mul(from.XYZFromRGB) {
+		c.matrix[r] = [4]float32{float32(row[0]), float32(row[1]), float32(row[2])}
+	}
+	return c
 }
 
 // Apply converts planes of equal length in place. It clips each channel.
 func (c *Conversion) Apply(r, g, b []float32) {
-	for x := range r {
-		rgb := c.to.Encoded(c.matrix.Apply(c.from.Linear([3]float32{r[x], g[x], b[x]})))
-		r[x], g[x], b[x] = rgb[0], rgb[1], rgb[2]
+	for i, values := range [3][]float32{r, g, b} {
+		c.from.Curves[i].LinearRow(values)
+	}
+	kernel.MixRows(r, g, b, &c.matrix)
+	for i, values := range [3][]float32{r, g, b} {
+		c.to.Curves[i].EncodedRow(values)
 	}
 }
+
+// LinearRow is Linear for many values, in place.
+func (c *Curve) LinearRow(values []float32) { kernel.CurveRow(values, c.linear[:], false) }
+
+// EncodedRow is Encoded for many values, in place.
+func (c *Curve) EncodedRow(values []float32) { kernel.CurveRow(values, c.encoded[:], true) }

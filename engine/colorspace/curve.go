@@ -8,6 +8,7 @@ const curveSteps = 4096
 type Curve struct {
 	linear  [curveSteps + 2]float32
 	encoded [curveSteps + 2]float32 // indexed by the square root of light, where every usual curve is gentle
+	formula *Formula                // nil for a curve that has none
 }
 
 // NewCurve bakes a rising function from encoded values to linear light, and its inverse.
@@ -53,9 +54,24 @@ func lookUp(table *[curveSteps + 2]float32, v float32) float32 {
 	return table[i] + (v-float32(i))*(table[i+1]-table[i])
 }
 
-func linearFromSRGB(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
+// Formula is the usual shape of a curve: (A v + B) to the power Gamma from D upward, and C v below.
+type Formula struct{ Gamma, A, B, C, D float64 }
+
+var sRGBFormula = Formula{2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045}
+
+// Gamma is a plain power.
+func Gamma(gamma float64) Formula { return Formula{Gamma: gamma, A: 1} }
+
+// Curve bakes the formula.
+func (f Formula) Curve() *Curve {
+	c := NewCurve(f.linear)
+	c.formula = &f
+	return c
+}
+
+func (f Formula) linear(v float64) float64 {
+	if v < f.D {
+		return f.C * v
 	}
-	return math.Pow((v+0.055)/1.055, 2.4)
+	return math.Pow(f.A*v+f.B, f.Gamma)
 }

@@ -5,7 +5,6 @@ package colorspace
 
 import (
 	"fmt"
-	"math"
 	"sync"
 )
 
@@ -18,15 +17,26 @@ type Space struct {
 	Profile    []byte // the ICC profile that it was read from, if any
 }
 
+// Primaries are the xy chromaticities of red, green, blue and white.
+type Primaries [4][2]float64
+
+// The primaries of the standard spaces.
+var (
+	D65              = [2]float64{0.3127, 0.3290}
+	Rec709Primaries  = Primaries{{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}, D65}
+	P3Primaries      = Primaries{{0.68, 0.32}, {0.265, 0.69}, {0.15, 0.06}, D65}
+	Rec2020Primaries = Primaries{{0.708, 0.292}, {0.17, 0.797}, {0.131, 0.046}, D65}
+)
+
 // White is D65 in XYZ.
-var White = xyzFromChromaticity([2]float64{0.3127, 0.3290})
+var White = xyzFromChromaticity(D65)
 
 // The standard spaces, built on first use.
 var (
-	SRGB      = standard("sRGB", [3][2]float64{{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}}, linearFromSRGB)
-	DisplayP3 = standard("Display P3", [3][2]float64{{0.68, 0.32}, {0.265, 0.69}, {0.15, 0.06}}, linearFromSRGB)
-	AdobeRGB  = standard("Adobe RGB", [3][2]float64{{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}},
-		func(v float64) float64 { return math.Pow(v, 563.0/256) })
+	SRGB      = standard("sRGB", Rec709Primaries, sRGBFormula)
+	DisplayP3 = standard("Display P3", P3Primaries, sRGBFormula)
+	AdobeRGB  = standard("Adobe RGB", Primaries{{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}, D65}, Gamma(563.0/256))
+	Rec2020   = standard("Rec. 2020", Rec2020Primaries, sRGBFormula)
 )
 
 // New makes a space from its matrix and curves.
@@ -38,26 +48,34 @@ func New(name string, xyzFromRGB Matrix, curves [3]*Curve) (*Space, error) {
 	return &Space{Name: name, XYZFromRGB: xyzFromRGB, RGBFromXYZ: inverse, Curves: curves}, nil
 }
 
-// FromPrimaries makes a space with a D65 white from the xy chromaticities of red, green and blue.
-func FromPrimaries(name string, primaries [3][2]float64, curve *Curve) (*Space, error) {
+// FromPrimaries makes a space whose white, if it is another, is adapted to D65.
+func FromPrimaries(name string, primaries Primaries, curve *Curve) (*Space, error) {
 	var columns Matrix
-	for c, primary := range primaries {
-		for r, v := range xyzFromChromaticity(primary) {
-			columns[r][c] = v
-		}
+	for c, primary := range primaries[:3] {
+		columns[0][c], columns[1][c], columns[2][c] = primary[0], primary[1], 1-primary[0]-primary[1]
 	}
 	curves := [3]*Curve{curve, curve, curve}
 	unscaled, err := New(name, columns, curves)
 	if err != nil {
 		return nil, err
 	}
-	gain := unscaled.RGBFromXYZ.Apply(White)
-	return New(name, columns.Mul(Matrix{{0: gain[0]}, {1: gain[1]}, {2: gain[2]}}), curves)
+	white := xyzFromChromaticity(primaries[3])
+	return New(name, adaptation(white, White).Mul(columns).Mul(diagonal(unscaled.RGBFromXYZ.Apply(white))), curves)
 }
 
-func standard(name string, primaries [3][2]float64, linear func(float64) float64) func() *Space {
+// adaptation is Bradford's map of colors seen under one white to those that look the same under another.
+func adaptation(from, to [3]float64) Matrix {
+	conesFromXYZ := Matrix{{0.8951, 0.2664, -0.1614}, {-0.7502, 1.7135, 0.0367}, {0.0389, -0.0685, 1.0296}}
+	xyzFromCones, _ := conesFromXYZ.Inverse()
+	before, after := conesFromXYZ.Apply(from), conesFromXYZ.Apply(to)
+	return xyzFromCones.Mul(diagonal([3]float64{after[0] / before[0], after[1] / before[1], after[2] / before[2]})).Mul(conesFromXYZ)
+}
+
+func diagonal(v [3]float64) Matrix { return Matrix{{0: v[0]}, {1: v[1]}, {2: v[2]}} }
+
+func standard(name string, primaries Primaries, formula Formula) func() *Space {
 	return sync.OnceValue(func() *Space {
-		space, err := FromPrimaries(name, primaries, NewCurve(linear))
+		space, err := FromPrimaries(name, primaries, formula.Curve())
 		if err != nil {
 			panic(err)
 		}

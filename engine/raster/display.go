@@ -5,24 +5,17 @@ import (
 	"image"
 
 	"monge/engine/colorspace"
-	"monge/engine/parallel"
 )
 
 // Display renders a rectangle inside src for the screen: sRGB and opaque, with a checkerboard behind any alpha.
 // The result's bounds start at the origin.
 func Display(ctx context.Context, src Source, rect image.Rectangle) (*image.RGBA, error) {
-	src = Convert(src, colorspace.SRGB())
 	out := image.NewRGBA(image.Rectangle{Max: rect.Size()})
-	err := parallel.TryChunks(ctx, rect.Dy(), 8, func(_, lo, hi int) {
-		row := borrow(src.Format().Channels(), rect.Dx())
-		defer row.release()
-		for y := lo; y < hi; y++ {
-			src.ReadRow(rect.Min.X, rect.Min.Y+y, row.Row)
-			if len(row.Row) == 4 {
-				overCheckerboard(row.Row, rect.Min.X, rect.Min.Y+y)
-			}
-			Packing{4, 8}.Pack(out.Pix[y*out.Stride:], row.Row[:3])
+	err := EachRow(ctx, Convert(src, colorspace.SRGB()), rect, func(y int, row Row) {
+		if len(row) == 4 {
+			overCheckerboard(row, rect.Min.X, y)
 		}
+		Packing{Channels: 4, Depth: 8}.Pack(out.Pix[(y-rect.Min.Y)*out.Stride:], row[:3])
 	})
 	return out, err
 }

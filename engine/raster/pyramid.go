@@ -46,7 +46,7 @@ type rememberedRow struct {
 
 func remember(src Source) *remembered {
 	format := src.Format()
-	return &remembered{src, Packing{format.Channels(), 16}, make([]rememberedRow, format.Height)}
+	return &remembered{src, Packing{Channels: format.Channels(), Depth: 16}, make([]rememberedRow, format.Height)}
 }
 
 func (r *remembered) Format() Format { return r.src.Format() }

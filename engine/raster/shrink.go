@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"monge/engine/kernel"
 	"monge/engine/parallel"
 )
 
@@ -22,17 +23,25 @@ func FitWithin(width, height, pixels int) (int, int) {
 func Shrink(ctx context.Context, src Source, width, height int) (*Planes, error) {
 	format := src.Format()
 	out := NewPlanes(width, height, format.Channels())
-	err := parallel.TryChunks(ctx, height, 16, func(_, lo, hi int) {
-		row, sum := NewRow(format.Channels(), format.Width), NewRow(format.Channels(), format.Width)
+	edges := make([]int, width+1)
+	for x := range edges {
+		edges[x] = x * format.Width / width
+	}
+	err := parallel.TryChunks(ctx, height, rowsPerChunk(format.Width*format.Height/height), func(_, lo, hi int) {
+		room := borrow(2*format.Channels(), format.Width)
+		defer room.release()
+		row, sum := room.Row[:format.Channels()], room.Row[format.Channels():]
 		for y := lo; y < hi; y++ {
 			top, bottom := y*format.Height/height, (y+1)*format.Height/height
+			for _, values := range sum {
+				clear(values)
+			}
 			for from := top; from < bottom; from++ {
 				src.ReadRow(0, from, row)
 				accumulate(sum, row, 1)
 			}
 			for c := range sum {
-				averageColumns(out.Row(c, y), sum[c], bottom-top)
-				clear(sum[c])
+				averageColumns(out.Row(c, y), sum[c], edges, bottom-top)
 			}
 			if format.Alpha {
 				unweight(Row{out.Row(0, y), out.Row(1, y), out.Row(2, y), out.Row(3, y)})
@@ -54,20 +63,17 @@ func accumulate(sum, row Row, share float32) {
 			}
 			continue
 		}
-		for x, v := range values {
-			sum[c][x] += share * v
-		}
+		kernel.BlendRows(sum[c][:len(values)], values, 1, share, 0)
 	}
 }
 
-func averageColumns(out, sum []float32, rows int) {
-	left := 0
+func averageColumns(out, sum []float32, edges []int, rows int) {
 	for x := range out {
-		right, total := (x+1)*len(sum)/len(out), float32(0)
+		left, right, total := edges[x], edges[x+1], float32(0)
 		for _, v := range sum[left:right] {
 			total += v
 		}
-		out[x], left = total/float32(rows*(right-left)), right
+		out[x] = total / float32(rows*(right-left))
 	}
 }
 

@@ -2,9 +2,11 @@
 package raster
 
 import (
+	"context"
 	"image"
 
 	"monge/engine/colorspace"
+	"monge/engine/parallel"
 )
 
 // Format describes a picture, upright.
@@ -45,3 +47,21 @@ type Source interface {
 	// ReadRow fills a row of Format().Channels() planes with the pixels from (x, y) rightward, which lie inside the picture.
 	ReadRow(x, y int, row Row)
 }
+
+// EachRow reads a rectangle of src on every core. The visitor may change the row, but not keep it.
+func EachRow(ctx context.Context, src Source, rect image.Rectangle, visit func(y int, row Row)) error {
+	if rect.Empty() {
+		return ctx.Err()
+	}
+	return parallel.TryChunks(ctx, rect.Dy(), rowsPerChunk(rect.Dx()), func(_, lo, hi int) {
+		row := borrow(src.Format().Channels(), rect.Dx())
+		defer row.release()
+		for y := rect.Min.Y + lo; y < rect.Min.Y+hi; y++ {
+			src.ReadRow(rect.Min.X, y, row.Row)
+			visit(y, row.Row)
+		}
+	})
+}
+
+// rowsPerChunk shares out rows that each cost the given number of pixels, in pieces small enough to keep every core busy.
+func rowsPerChunk(pixels int) int { return 1 + 1<<14/pixels }
