@@ -19,12 +19,12 @@ var layers = [][]string{
 	{"engine/kdtree", "engine/simplex", "engine/sliced"},
 	{"engine/transport"}, // the solvers, up to here, know nothing of images
 	{"engine/raster"},
-	{"engine/label", "engine/align", "engine/patch", "engine/example"},
+	{"engine/label", "engine/align", "engine/patch"},
 	{"engine/grade"},
 	{"engine/texture"},
 	{"engine/material"}, // the modes, up to here, know nothing of picture files
 	{"engine/imageio"},
-	{"engine/lut", "engine/mapset"},
+	{"engine/lut", "engine/mapset", "engine/example"},
 	{"engine"},
 	{"engine/shoot"},
 	{"ui/editor", "ui/cli"},
