@@ -27,10 +27,10 @@ var layers = [][]string{
 	{"engine/lut", "engine/mapset", "engine/example"},
 	{"engine"},
 	{"engine/shoot"},
-	{"ui/editor", "ui/cli"},
+	{"ui/editor", "ui/cli", "ui/plot", "ui/locale"},
 	{"ui/theme"}, // Fyne is allowed from here on
 	{"ui/control"},
-	{"ui/viewer"},
+	{"ui/viewer", "ui/chooser"},
 	{"ui/panel"},
 	{"ui"},
 	{"."},

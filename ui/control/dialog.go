@@ -16,7 +16,8 @@ type Dialog struct {
 	content *fyne.Container
 	keys    func(*fyne.KeyEvent) // the canvas's handler before this dialog
 	// Accept is the last button, which Return presses.
-	Accept *Button
+	Accept  *Button
+	OnClose func() // may be nil
 }
 
 // ShowDialog asks a question with buttons from left to right. The first is also Escape's. Each closes the dialog.
@@ -66,6 +67,9 @@ func (d *Dialog) Fit() {
 func (d *Dialog) Close() {
 	d.popUp.Canvas.SetOnTypedKey(d.keys)
 	d.popUp.Hide()
+	if d.OnClose != nil {
+		d.OnClose()
+	}
 }
 
 // Ask shows a dialog that holds only text.

@@ -1,0 +1,245 @@
+package editor
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"image"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"monge/engine"
+	"monge/engine/parallel"
+	"monge/engine/project"
+)
+
+// inputs keeps track of the files that the current image's result depends on.
+type inputs struct {
+	lane     lane
+	asked    []input
+	found    map[string]finding               // by path: what is on disk
+	pictures map[project.File]*engine.Picture // what the user works on, which outlives a change on disk
+	digests  map[string]string                // by path: the version that was first seen, for steps of history that name none
+	exported map[string]bool                  // the paths that this editor has written
+}
+
+type input struct {
+	path    string
+	picture bool // whether it is shown, and so decoded here
+}
+
+// finding is the state of a file on disk.
+type finding struct {
+	size     int64
+	modified time.Time
+	digest   string
+	picture  *engine.Picture
+	err      error
+}
+
+// Trouble is an input that is no longer the file that the user worked on.
+type Trouble struct {
+	Path     string
+	Err      error // why it can't be read; nil if it only has changed
+	Exported bool  // whether our own export changed it
+}
+
+// Missing reports whether the file is gone.
+func (t Trouble) Missing() bool { return errors.Is(t.Err, fs.ErrNotExist) }
+
+// inUse is the project without the files that the current image doesn't need.
+func inUse(p project.Project) project.Project {
+	if len(p.Images) > 0 {
+		p.Images, p.Current = p.Images[p.Current:p.Current+1], 0
+	}
+	if UsesLook(p) {
+		p.References = nil
+	} else {
+		p.Look = project.File{}
+	}
+	return p
+}
+
+func inputsOf(p project.Project) []input {
+	p = inUse(p)
+	var all []input
+	for _, file := range p.Files() {
+		shown := slices.ContainsFunc(p.Pictures(), func(picture *project.Picture) bool { return picture.Path == file.Path })
+		if in := (input{file.Path, shown}); !slices.Contains(all, in) {
+			all = append(all, in)
+		}
+	}
+	return all
+}
+
+// load reads the files that have come into use.
+func (e *Editor) load() {
+	if wanted := inputsOf(e.Project()); !slices.Equal(wanted, e.inputs.asked) {
+		e.inputs.asked = wanted
+		e.inputs.lane.abort()
+		e.examine()
+	}
+	e.adopt()
+}
+
+// CheckFiles looks for inputs that have changed or moved. The editor also does so by itself, once a second.
+func (e *Editor) CheckFiles() {
+	if len(e.inputs.lane.waiting) == 0 {
+		e.examine()
+	}
+}
+
+func (e *Editor) examine() {
+	asked, known := e.inputs.asked, e.inputs.found
+	e.follow(&e.inputs.lane, func(ctx context.Context) func() {
+		findings := make([]finding, len(asked))
+		var group errgroup.Group
+		group.SetLimit(parallel.Workers())
+		for i, in := range asked {
+			group.Go(func() error {
+				findings[i] = e.find(ctx, in, known[in.path])
+				return nil
+			})
+		}
+		_ = group.Wait() // each finding holds its own error
+		found := map[string]finding{}
+		for i, in := range asked {
+			found[in.path] = findings[i]
+		}
+		same := func(a, b finding) bool {
+			return a.digest == b.digest && a.modified.Equal(b.modified) && a.picture == b.picture && (a.err == nil) == (b.err == nil)
+		}
+		if maps.EqualFunc(found, known, same) {
+			return nil
+		}
+		return func() {
+			e.inputs.found = found
+			e.changed()
+		}
+	})
+}
+
+// find reads a file again only if its size or time is not as known.
+func (e *Editor) find(ctx context.Context, in input, known finding) finding {
+	info, err := os.Stat(in.path)
+	if err != nil {
+		return finding{err: err}
+	}
+	if info.Size() == known.size && info.ModTime().Equal(known.modified) && (known.err != nil || in.picture == (known.picture != nil)) {
+		return known
+	}
+	f := finding{size: info.Size(), modified: info.ModTime()}
+	if !in.picture {
+		data, err := os.ReadFile(in.path)
+		sum := sha256.Sum256(data)
+		f.digest, f.err = hex.EncodeToString(sum[:]), err
+	} else if f.picture, f.err = e.engine.Open(ctx, in.path); f.err == nil {
+		f.digest = f.picture.Digest
+	}
+	return f
+}
+
+// adopt writes down which version of each file the user is working on, and holds on to those that are shown.
+func (e *Editor) adopt() {
+	in := &e.inputs
+	for path, f := range in.found {
+		if f.err == nil && in.digests[path] == "" {
+			in.digests[path] = f.digest
+		}
+	}
+	p := e.Project()
+	if slices.ContainsFunc(p.Files(), func(f *project.File) bool { return f.Digest == "" && in.digests[f.Path] != "" }) {
+		e.history.amend(func(p *project.Project) {
+			for _, file := range p.Files() {
+				if file.Digest == "" {
+					file.Digest = in.digests[file.Path]
+				}
+			}
+		})
+	}
+	p = inUse(e.Project())
+	held := map[project.File]*engine.Picture{}
+	for _, picture := range p.Pictures() {
+		held[picture.File] = in.pictures[picture.File]
+		if f := in.found[picture.Path]; held[picture.File] == nil && f.digest == picture.Digest {
+			held[picture.File] = f.picture
+		}
+	}
+	in.pictures = held
+}
+
+// Loading reports whether a file in use has not been read yet.
+func (e *Editor) Loading() bool {
+	return slices.ContainsFunc(e.inputs.asked, func(in input) bool {
+		_, ok := e.inputs.found[in.path]
+		return !ok
+	})
+}
+
+// Troubles lists the inputs that stop the work until the user has decided about them.
+func (e *Editor) Troubles() []Trouble {
+	var troubles []Trouble
+	p := inUse(e.Project())
+	for _, file := range p.Files() {
+		f, ok := e.inputs.found[file.Path]
+		if ok && (f.err != nil || f.digest != file.Digest) && !slices.ContainsFunc(troubles, func(t Trouble) bool { return t.Path == file.Path }) {
+			troubles = append(troubles, Trouble{file.Path, f.err, e.inputs.exported[file.Path]})
+		}
+	}
+	return troubles
+}
+
+// AcceptChange goes on with a file as it now is on disk.
+func (e *Editor) AcceptChange(path string) {
+	digest := e.inputs.found[path].digest
+	e.Edit("Reload "+filepath.Base(path), func(p *project.Project) {
+		for _, file := range p.Files() {
+			if file.Path == path {
+				file.Digest = digest
+			}
+		}
+	})
+}
+
+// Relocate points the project to a file's new place, keeping all that was done to it.
+// Other files that are missing from the same folder are looked for beside it. If it is not the same picture, that is a Trouble.
+func (e *Editor) Relocate(from, to string) {
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	e.Edit("Locate "+filepath.Base(from), func(p *project.Project) {
+		for _, file := range p.Files() {
+			within, err := filepath.Rel(filepath.Dir(from), file.Path)
+			if beside := filepath.Join(filepath.Dir(to), within); file.Path == from {
+				file.Path = to
+			} else if err == nil && !exists(file.Path) && exists(beside) {
+				file.Path = beside
+			}
+		}
+	})
+}
+
+// Picture is a subject's pixels, or nil until they have been read.
+func (e *Editor) Picture(s Subject) *engine.Picture {
+	p := e.Project()
+	if picture := s.In(&p); picture != nil {
+		return e.inputs.pictures[picture.File]
+	}
+	return nil
+}
+
+// SizeOf is a subject's size in pixels, or zero until it has been read.
+func (e *Editor) SizeOf(s Subject) image.Point {
+	if picture := e.Picture(s); picture != nil {
+		return picture.Image.Format().Bounds().Size()
+	}
+	return image.Point{}
+}

@@ -1,0 +1,157 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"monge/engine/project"
+	"monge/ui/control"
+	"monge/ui/editor"
+	"monge/ui/theme"
+)
+
+// Labels is the section that lists the labels, with the settings of the selected one and of the brush.
+func Labels(e *editor.Editor) Part {
+	none := func() bool { return len(e.Project().Labels) == 0 }
+	selected := func(p *project.Project) *project.LabelSettings {
+		if i := e.SelectedLabel(); i >= 0 {
+			return &p.Labels[i].LabelSettings
+		}
+		return nil
+	}
+	uses := func(p project.Project, name string) bool {
+		return name == "action" || selected(&p).Action != project.ActionKeep
+	}
+	invitation := control.NewParagraph("Pair parts of the image with parts of a reference: sky with sky, skin with skin. "+
+		"Add a label, then scribble on both pictures.", control.Caption, InspectorText)
+	body := Stack(theme.Gap,
+		When(none, Part{CanvasObject: invitation}),
+		When(func() bool { return !none() }, List(1, func() int { return len(e.Project().Labels) }, func(i int) (Part, func()) { return labelRow(e, i), nil })),
+		Form[project.LabelSettings]{Editor: e, In: selected, Enabled: uses}.Part())
+	add := control.NewIconButton("add", "New label (N)", e.AddLabel)
+	labels := Part{control.NewSection("Labels", true, body.CanvasObject, add).Container, func() {
+		add.SetEnabled(len(e.Project().Images) > 0)
+		body.Sync()
+	}}
+	return Stack(0, labels, When(func() bool { return e.Workspace().Tool.Paints() }, brush(e)))
+}
+
+// List keeps a column of as many rows as count says. A row shows whatever is at its index; its close function may be nil.
+func List(gap float32, count func() int, build func(index int) (row Part, closeRow func())) Part {
+	column := control.Column(gap)
+	var rows []Part
+	var closers []func()
+	return Part{column, func() {
+		for len(rows) < count() {
+			row, closeRow := build(len(rows))
+			rows, closers, column.Objects = append(rows, row), append(closers, closeRow), append(column.Objects, row.CanvasObject)
+		}
+		for last := len(rows) - 1; last >= count(); last-- {
+			if closers[last] != nil {
+				closers[last]()
+			}
+			rows, closers, column.Objects = rows[:last], closers[:last], column.Objects[:last]
+			canvas.Refresh(column)
+		}
+		for _, row := range rows {
+			row.Sync()
+		}
+	}}
+}
+
+func nrgba(c project.Color) color.NRGBA { return color.NRGBA{c[0], c[1], c[2], 0xff} }
+
+func labelRow(e *editor.Editor, index int) Part {
+	label := func() project.Label { return e.Project().Labels[index] }
+	dot, name, state := control.Plate(theme.Clear, 6), control.NewElasticText("", control.Body), control.NewText("", control.Caption)
+	var row *control.Tile
+	items := func() []*fyne.MenuItem {
+		l := label()
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Name and Color…", func() { DescribeLabel(e, control.CanvasOf(row), l) }),
+			fyne.NewMenuItem("Delete", func() { e.RemoveLabel(l.Key) }),
+		}
+	}
+	more := control.NewIconButton("more", "Rename, recolor or delete", nil)
+	more.OnTap = func() { control.MenuUnder(more, items()...) }
+	face := control.Row(theme.Gap, control.Sized(1, 1, control.Grow()), control.Center(control.Sized(12, 12, dot)), control.Grow(name), control.Row(0, state, more))
+	row = control.NewTile(face, func() { e.Arrange(func(w *editor.Workspace) { w.Label = label().Key }) })
+	row.OnMenu = func(fyne.Position) { more.OnTap() }
+	return Part{row, func() {
+		l := label()
+		if dot.FillColor != nrgba(l.Color) {
+			dot.FillColor = nrgba(l.Color)
+			dot.Refresh()
+		}
+		word, hint, warns := partnerState(e, l)
+		name.SetText(l.Name)
+		state.SetText(word)
+		state.SetColor(map[bool]color.NRGBA{false: theme.Muted, true: theme.Warning}[warns])
+		row.SetSelected(index == e.SelectedLabel())
+		if row.Hint = hint; index < 9 {
+			row.Hint += fmt.Sprintf(" Key %d selects it.", index+1)
+		}
+	}}
+}
+
+// partnerState says in a word and in a sentence whether a label is on both sides, and whether that needs attention.
+func partnerState(e *editor.Editor, l project.Label) (word, hint string, warns bool) {
+	switch onImage, onReference := e.Presence(l.Key); {
+	case !onImage && !onReference:
+		return "not painted", "Scribble on the image and on a reference.", false
+	case !onImage:
+		return "not on image", "It is only on a reference. Paint it on the image too.", true
+	case l.Action == project.ActionKeep:
+		return "unchanged", "This region stays as it is.", false
+	case editor.UsesLook(e.Project()):
+		return "", "This region gets the LUT at its own strength.", false
+	case !onReference:
+		return "no partner", "Paint it on a reference too. Until then it follows what is unlabeled there.", true
+	}
+	return "paired", "It is on the image and on a reference.", false
+}
+
+var labelColors = []project.Color{
+	{0x2f, 0x9b, 0xff}, {0xff, 0x8a, 0x1f}, {0x3d, 0xdc, 0x6b}, {0xf0, 0x4f, 0xd8}, {0xff, 0xe2, 0x3d},
+	{0x2e, 0xe6, 0xe0}, {0xff, 0x3b, 0x4e}, {0x92, 0x5c, 0xff}, {0xa8, 0x6b, 0x3c}, {0xf2, 0xf2, 0xf2},
+}
+
+// DescribeLabel asks for a label's name and color.
+func DescribeLabel(e *editor.Editor, c fyne.Canvas, l project.Label) {
+	name, swatches := control.NewEntry(l.Name), control.Row(4)
+	var tiles []*control.Tile
+	choose := func(chosen project.Color) {
+		l.Color = chosen
+		for i, tile := range tiles {
+			tile.SetSelected(labelColors[i] == chosen)
+		}
+	}
+	for _, swatch := range labelColors {
+		tile := control.NewTile(control.Inset(8, 8, control.Sized(20, 20, control.Plate(nrgba(swatch), 10))), func() { choose(swatch) })
+		tiles, swatches.Objects = append(tiles, tile), append(swatches.Objects, tile)
+	}
+	choose(l.Color)
+	dialog := control.ShowDialog(c, "Label", control.Column(theme.Gap, name, swatches), control.Action{Title: "Cancel"}, control.Action{Title: "Done", Run: func() {
+		e.EditLabel("Name and Color", l.Key, func(changed *project.Label) {
+			changed.Name, changed.Color = cmp.Or(strings.TrimSpace(name.Text), l.Name), l.Color
+		})
+	}})
+	name.OnSubmitted = func(string) { dialog.Accept.OnTap() }
+	name.Select(c)
+}
+
+func brush(e *editor.Editor) Part {
+	size := control.NewSlider("Size", "The brush's width, as a part of the picture's longer side. The keys [ and ] change it.",
+		control.Scale{Min: editor.LeastBrush, Max: editor.MostBrush, Default: editor.DefaultBrush, Log: true, Percent: true},
+		func(value float64) { e.Arrange(func(w *editor.Workspace) { w.BrushSize = value }) })
+	softness := control.NewSlider("Softness", "How much of the brush fades out toward its rim.",
+		control.Scale{Max: 1, Default: editor.DefaultSoftness, Percent: true},
+		func(value float64) { e.Arrange(func(w *editor.Workspace) { w.Softness = value }) })
+	soft := When(func() bool { return e.Workspace().Tool != editor.ToolSmart }, Part{softness.Container, func() { softness.SetValue(e.Workspace().Softness) }})
+	return Section("Brush", true, Part{size.Container, func() { size.SetValue(e.Workspace().BrushSize) }}, soft)
+}

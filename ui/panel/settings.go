@@ -1,0 +1,137 @@
+// Package panel holds the parts of the window around the picture.
+//
+// Each is a function of the editor's state: it changes things only through the editor, and its Sync restates all that it shows.
+package panel
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+
+	"monge/engine/project"
+	"monge/ui/control"
+	"monge/ui/editor"
+	"monge/ui/theme"
+)
+
+// Part is a piece of the window.
+type Part struct {
+	fyne.CanvasObject
+	Sync func() // catches up with the editor; may be nil
+}
+
+// Stack sets parts in a column.
+func Stack(gap float32, parts ...Part) Part {
+	column := control.Column(gap)
+	for _, part := range parts {
+		column.Objects = append(column.Objects, part.CanvasObject)
+	}
+	return Part{column, func() {
+		for _, part := range parts {
+			if part.Sync != nil {
+				part.Sync()
+			}
+		}
+	}}
+}
+
+// When hides a part, and lets it rest, unless a condition holds.
+func When(holds func() bool, part Part) Part {
+	return Part{part.CanvasObject, func() {
+		control.Show(part.CanvasObject, holds())
+		if part.Visible() && part.Sync != nil {
+			part.Sync()
+		}
+	}}
+}
+
+// Section puts parts under a heading that folds.
+func Section(title string, open bool, parts ...Part) Part {
+	body := Stack(theme.Gap, parts...)
+	return Part{control.NewSection(title, open, body.CanvasObject).Container, body.Sync}
+}
+
+// Form makes controls from the declarations of a settings struct.
+type Form[T any] struct {
+	Editor  *editor.Editor
+	In      func(*project.Project) *T                 // finds the struct; nil if the project has none now
+	Only    func(name string) bool                    // which settings get a control; nil for all
+	Enabled func(p project.Project, name string) bool // nil for always
+	Explain float32                                   // if set, the help stands under each control, at this width
+}
+
+// Part builds the controls. It hides them while the struct is not there.
+func (f Form[T]) Part() Part {
+	var parts []Part
+	for _, s := range project.SettingsOf[T]() {
+		if f.Only == nil || f.Only(s.Name) {
+			parts = append(parts, f.control(s))
+		}
+	}
+	return When(func() bool { return len(parts) > 0 && f.section() != nil }, Stack(theme.Gap, parts...))
+}
+
+func (f Form[T]) section() *T {
+	p := f.Editor.Project()
+	return f.In(&p)
+}
+
+func (f Form[T]) control(s project.Setting) Part {
+	adjust := func(value float64) {
+		f.Editor.Adjust(s.Title, func(p *project.Project) {
+			if section := f.In(p); section != nil {
+				s.Set(section, value)
+			}
+		})
+	}
+	hint := s.Help
+	if f.Explain > 0 {
+		hint = ""
+	}
+	object, show := widgetFor(s, hint, adjust, f.Editor.Settle)
+	if f.Explain > 0 {
+		object = control.Column(1, object, control.NewParagraph(s.Help, control.Caption, f.Explain))
+	}
+	return Part{object, func() { show(s.Get(f.section()), f.Enabled == nil || f.Enabled(f.Editor.Project(), s.Name)) }}
+}
+
+// widgetFor gives the control of a setting's kind, and the function that restates it.
+func widgetFor(s project.Setting, hint string, adjust func(float64), settle func()) (fyne.CanvasObject, func(value float64, enabled bool)) {
+	pick := func(value float64) {
+		adjust(value)
+		settle()
+	}
+	switch s.Kind {
+	case project.Switch:
+		check := control.NewCheck(s.Title, func(on bool) { pick(map[bool]float64{true: 1}[on]) })
+		check.Hint = hint
+		return check.Tile, func(value float64, enabled bool) {
+			check.SetOn(value != 0)
+			check.SetEnabled(enabled)
+		}
+	case project.Choice:
+		title := control.NewElasticText(s.Title, control.Body)
+		choice := control.NewChoice(s.Titles, func(index int) { pick(float64(index)) })
+		choice.Hint = hint
+		return control.Column(3, title, choice.Tile), func(value float64, enabled bool) {
+			choice.SetIndex(int(value))
+			choice.SetEnabled(enabled)
+			title.SetColor(inkFor(enabled))
+		}
+	}
+	scale := control.Scale{Min: s.Min, Max: s.Max, Default: s.Default, Log: s.Log, Whole: s.Kind == project.Integer}
+	scale.Percent = s.Min == 0 && s.Max == 1 && !scale.Whole
+	slider := control.NewSlider(s.Title, hint, scale, adjust)
+	slider.OnSettle = settle
+	return slider.Container, func(value float64, enabled bool) {
+		slider.SetValue(value)
+		slider.SetEnabled(enabled)
+	}
+}
+
+func inkFor(enabled bool) color.NRGBA {
+	if enabled {
+		return theme.Text
+	}
+	return theme.Disabled
+}

@@ -1,0 +1,195 @@
+package panel
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"monge/engine/project"
+	"monge/ui/control"
+	"monge/ui/editor"
+	"monge/ui/theme"
+	"monge/ui/viewer"
+)
+
+const sourcesText = theme.SourcesWidth - 2*theme.Margin
+
+// Requests are what the panels ask of the window.
+type Requests struct {
+	Choose     func(editor.Role) // files to add
+	ImportMask func(editor.Subject)
+	ExportMask func(editor.Subject)
+}
+
+// Sources is the panel of the image and its references.
+type Sources struct {
+	Part
+	editor     *editor.Editor
+	requests   Requests
+	scroll     *container.Scroll
+	image      fyne.CanvasObject
+	references []*viewer.Viewer
+}
+
+// NewSources makes the panel, with another part fixed below it.
+func NewSources(e *editor.Editor, requests Requests, below Part) *Sources {
+	s := &Sources{editor: e, requests: requests}
+	looks := func() bool { return editor.UsesLook(e.Project()) }
+	count := func() int {
+		if looks() {
+			return 0
+		}
+		return len(e.Project().References)
+	}
+	face := control.Row(6, control.NewIcon("add", theme.Muted, 16).Container, control.NewText("Add or drop a reference", control.Body.In(theme.Muted)))
+	add := control.NewTile(control.Sized(0, 32, control.Center(face)), func() { requests.Choose(editor.AsReferences) })
+	add.Outline, add.Hint = theme.Edge, "Several references blend by their weights, and each label can come from a different one. A .cube LUT works too."
+	swap := control.NewIconButton("swap", "Swap the image and the reference (X)", e.Swap)
+	references := Stack(theme.Margin, When(looks, s.lookCard()), When(func() bool { return count() > 0 }, List(theme.Margin, count, s.referenceCard)), Part{CanvasObject: add})
+	section := control.NewSection("Reference", true, references.CanvasObject, swap)
+	image := Section("Image", true, s.imageCard())
+	s.image = image.CanvasObject
+	all := Stack(0, image, Part{section.Container, func() {
+		section.Title.SetText(map[bool]string{false: "Reference", true: "References"}[count() > 1])
+		swap.SetEnabled(e.CanSwap())
+		references.Sync()
+	}})
+	s.scroll = container.NewVScroll(all.CanvasObject)
+	whole := Stack(0, Part{control.Grow(s.scroll), all.Sync}, below)
+	s.Part = Part{control.Sized(theme.SourcesWidth, 0, whole.CanvasObject), whole.Sync}
+	return s
+}
+
+// Covers reports whether an object is in sight and under a position in the window.
+func Covers(o fyne.CanvasObject, at fyne.Position) bool {
+	at = at.Subtract(control.PositionOf(o))
+	return o.Visible() && at.X >= 0 && at.Y >= 0 && at.X < o.Size().Width && at.Y < o.Size().Height
+}
+
+// RoleAt is what a file becomes if it is dropped at a position on this panel.
+func (s *Sources) RoleAt(at fyne.Position) editor.Role {
+	if Covers(s.scroll, at) {
+		if Covers(s.image, at) {
+			return editor.AsImage
+		}
+		for _, v := range s.references {
+			if Covers(v, at) {
+				return editor.Replacing(v.Subject())
+			}
+		}
+	}
+	return editor.AsReferences
+}
+
+// menu is a button with what can be done to a picture, and items of the caller's after those.
+func (s *Sources) menu(subject editor.Subject, replace editor.Role, more func() []*fyne.MenuItem) *control.Button {
+	button := control.NewIconButton("more", "Replace, masks and more", nil)
+	button.OnTap = func() {
+		p := s.editor.Project()
+		picture := subject.In(&p)
+		bare := len(picture.Strokes) == 0 && picture.Mask.Path == ""
+		control.MenuUnder(button, append([]*fyne.MenuItem{
+			fyne.NewMenuItem("Replace…", func() { s.requests.Choose(replace) }),
+			fyne.NewMenuItemSeparator(),
+			fyne.NewMenuItem("Import Mask…", func() { s.requests.ImportMask(subject) }),
+			{Label: "Export Mask…", Disabled: bare, Action: func() { s.requests.ExportMask(subject) }},
+			{Label: "Clear Labels", Disabled: bare, Action: func() { s.editor.ClearLabels(subject) }},
+			fyne.NewMenuItemSeparator(),
+		}, more()...)...)
+	}
+	return button
+}
+
+func (s *Sources) imageCard() Part {
+	e := s.editor
+	name, facts := control.NewElasticText("", control.Body), control.NewElasticText("", control.Caption)
+	menu := s.menu(editor.TheImage, editor.AsImage, func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Add Images…", func() { s.requests.Choose(editor.AsMoreImages) }),
+			fyne.NewMenuItem("Remove", func() { e.RemoveImage(e.Project().Current) }),
+		}
+	})
+	return Part{control.Row(4, control.Grow(control.Column(0, name, facts)), control.Center(menu)), func() {
+		p := e.Project()
+		control.Show(menu, len(p.Images) > 0)
+		if len(p.Images) == 0 {
+			name.SetText("None yet")
+			facts.SetText("Drop the picture to change here.")
+			return
+		}
+		name.SetText(filepath.Base(p.Images[p.Current].Path))
+		facts.SetText(describe(e, editor.TheImage))
+	}}
+}
+
+// describe gives a picture's size, depth and color space.
+func describe(e *editor.Editor, subject editor.Subject) string {
+	picture := e.Picture(subject)
+	switch {
+	case picture == nil && e.Loading():
+		return "Opening…"
+	case picture == nil:
+		return "Not available"
+	}
+	f := picture.Image.Format()
+	return fmt.Sprintf("%d × %d · %d bits · %s", f.Width, f.Height, f.Depth, f.Space.Name)
+}
+
+func (s *Sources) referenceCard(index int) (Part, func()) {
+	e, subject := s.editor, editor.Subject(index)
+	large := func() bool { return e.Workspace().Layout != editor.LayoutImage && e.Workspace().Reference == index }
+	view := viewer.NewThumbnail(e, subject)
+	view.OnScroll = s.scroll.Scrolled
+	view.OnOpen = func() {
+		layout := map[bool]editor.Layout{false: editor.LayoutBoth, true: editor.LayoutImage}[large()]
+		e.Arrange(func(w *editor.Workspace) { w.Reference, w.Layout = index, layout })
+	}
+	s.references = append(s.references, view)
+	name := control.NewElasticText("", control.Caption)
+	enlarge := control.NewIconButton("enlarge", "Show it large, beside the image, to paint or crop it", view.OnOpen)
+	menu := s.menu(subject, editor.Replacing(subject), func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Crop", func() {
+				e.Arrange(func(w *editor.Workspace) { w.Reference = index })
+				e.Take(editor.ToolCrop)
+			}),
+			{Label: "Reset Crop", Disabled: e.CropOf(subject) == project.Crop{}, Action: func() {
+				e.Edit("Reset Crop", func(p *project.Project) { p.References[index].Crop = project.Crop{} })
+			}},
+			fyne.NewMenuItem("Remove", func() { e.RemoveReference(subject) }),
+		}
+	})
+	weight := Form[project.ReferenceSettings]{Editor: e, In: func(p *project.Project) *project.ReferenceSettings {
+		if len(p.References) < 2 {
+			return nil
+		}
+		return &p.References[index].ReferenceSettings
+	}}.Part()
+	frame := control.Sized(0, 1, control.On(theme.Well, 0, view))
+	card := control.Column(0, frame, control.Row(0, control.Grow(name), enlarge, menu), weight.CanvasObject)
+	sync := func() {
+		height := float32(sourcesText * 2 / 3)
+		if size := e.SizeOf(subject); size.X > 0 {
+			height = float32(min(max(sourcesText*size.Y/size.X, 60), 170))
+		}
+		frame.Layout = control.Sized(0, height, nil).Layout
+		name.SetText(filepath.Base(e.Project().References[index].Path))
+		enlarge.SetLit(large())
+		weight.Sync()
+		view.Sync()
+	}
+	return Part{card, sync}, func() {
+		view.Close()
+		s.references = s.references[:index]
+	}
+}
+
+func (s *Sources) lookCard() Part {
+	e, name := s.editor, control.NewElasticText("", control.Body)
+	remove := control.NewIconButton("close", "Remove the LUT", func() { e.Edit("Remove LUT", func(p *project.Project) { p.Look = project.File{} }) })
+	words := control.Column(0, name, control.NewElasticText("A LUT, in place of references", control.Caption))
+	card := control.Row(theme.Gap, control.NewIcon("cube", theme.Accent, 22).Container, control.Grow(words), control.Center(remove))
+	return Part{card, func() { name.SetText(filepath.Base(e.Project().Look.Path)) }}
+}

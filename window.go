@@ -1,0 +1,7 @@
+//go:build !headless
+
+package main
+
+import "monge/ui"
+
+func openWindow(files []string) error { return ui.Run(files) }
