@@ -53,11 +53,11 @@ func (w *window) newToolbar() panel.Part {
 		control.Group(t.quiet("Divider", "Side by Side", "Reference Beside")...),
 		control.Group(t.quiet("Labels", "Clipped Pixels", "LUT Only", "Repeat")...),
 		control.Group(append(t.quiet("Fit", "100%"), control.Sized(44, 0, zoom))...))
-	export, all := t.button("Export…", control.Primary), t.button("Export All…", control.Plain)
+	export := t.button("Export…", control.Primary)
 	export.SetIcon("export")
 	ending := control.Row(2, t.quiet("Undo", "Redo")...)
 	row := control.Row(theme.Gap, control.Group(t.quiet("Color", "Texture", "Material")...),
-		control.Grow(), viewing, control.Grow(), control.Center(control.Row(theme.Gap, ending, all, export)))
+		control.Grow(), viewing, control.Grow(), control.Center(control.Row(theme.Gap, ending, export)))
 	bar := control.Column(0, control.Inset(theme.Gap, 5, row), control.Rule())
 	return panel.Part{CanvasObject: bar, Sync: func() {
 		for c, b := range t.buttons {
@@ -73,7 +73,6 @@ func (w *window) newToolbar() panel.Part {
 			}
 		}
 		control.Show(viewing, !w.blank())
-		control.Show(all, w.isShoot())
 		control.Show(t.buttons[w.command("LUT Only")], w.inColorMode())
 		control.Show(t.buttons[w.command("Repeat")], !w.inColorMode())
 		if factor := w.stage.Active().Zoom(); factor > 0 {

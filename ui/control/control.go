@@ -5,6 +5,7 @@
 package control
 
 import (
+	"image"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -148,14 +149,15 @@ func Plate(fill color.Color, radius float32) *canvas.Rectangle {
 // Icon is one of the theme's icons, which knows when it needs drawing again.
 type Icon struct {
 	*fyne.Container
-	image *canvas.Image
+	image *canvas.Raster
 	name  string
 	color color.NRGBA
 }
 
 // NewIcon is an icon of a given size, centered in whatever room it gets. Add its Container to a layout.
 func NewIcon(name string, c color.NRGBA, size float32) *Icon {
-	icon := &Icon{image: &canvas.Image{}}
+	icon := &Icon{}
+	icon.image = canvas.NewRaster(func(pixels, _ int) image.Image { return theme.DrawIcon(icon.name, icon.color, size, pixels) })
 	icon.image.SetMinSize(fyne.NewSquareSize(size))
 	icon.Container = Center(icon.image)
 	icon.Set(name, c)
@@ -166,7 +168,7 @@ func NewIcon(name string, c color.NRGBA, size float32) *Icon {
 func (i *Icon) Set(name string, c color.NRGBA) {
 	Show(i.Container, name != "")
 	if name != "" && (name != i.name || c != i.color) {
-		i.name, i.color, i.image.Resource = name, c, theme.Icon(name, c)
+		i.name, i.color = name, c
 		i.image.Refresh()
 	}
 }

@@ -114,12 +114,4 @@ func (Theme) Size(name fyne.ThemeSizeName) float32 {
 func (Theme) Font(style fyne.TextStyle) fyne.Resource { return base.DefaultTheme().Font(style) }
 
 // Icon implements fyne.Theme.
-func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource {
-	switch name {
-	case base.IconNameConfirm:
-		return Icon("check", Text)
-	case base.IconNameMenuExpand:
-		return Icon("right", Text)
-	}
-	return base.DefaultTheme().Icon(name)
-}
+func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return base.DefaultTheme().Icon(name) }
