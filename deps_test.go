@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"engine/kdtree", "engine/simplex", "engine/sliced"},
 	{"engine/transport"}, // the solvers, up to here, know nothing of images
 	{"engine/raster"},
-	{"engine/label", "engine/align", "engine/patch"},
+	{"engine/label", "engine/score", "engine/align", "engine/patch"},
 	{"engine/grade"},
 	{"engine/texture"},
 	{"engine/material"}, // the modes, up to here, know nothing of picture files

@@ -1,9 +1,6 @@
 package grade
 
 import (
-	"math"
-
-	"monge/engine/kernel"
 	"monge/engine/parallel"
 	"monge/engine/raster"
 )
@@ -34,12 +31,12 @@ func newBase(picture *raster.Planes) *raster.Planes {
 
 // localMean blurs a picture's colors, and says how calm they are against a threshold on their distance from the blur.
 func localMean(picture *raster.Planes, alpha []float32, sigma float64, threshold float32) (mean *raster.Planes, calm []float32) {
-	blur := newBlur(picture.Width, picture.Height, alpha, sigma)
-	mean = raster.NewPlanes(picture.Width, picture.Height, 3)
-	for c, plane := range mean.Channel {
-		blur.apply(plane, picture.Channel[c])
+	blur := newBlur(picture.Width, alpha, sigma)
+	mean = &raster.Planes{Width: picture.Width, Height: picture.Height}
+	for _, plane := range picture.Channel[:3] {
+		mean.Channel = append(mean.Channel, blur.apply(plane))
 	}
-	energy, calm := make([]float32, len(mean.Channel[0])), make([]float32, len(mean.Channel[0]))
+	energy := make([]float32, len(mean.Channel[0]))
 	parallel.Chunks(len(energy), 1<<14, func(_, lo, hi int) {
 		sum := energy[lo:hi]
 		for c, plane := range mean.Channel {
@@ -49,7 +46,7 @@ func localMean(picture *raster.Planes, alpha []float32, sigma float64, threshold
 			}
 		}
 	})
-	blur.apply(calm, energy)
+	calm = blur.apply(energy)
 	limit := threshold * threshold
 	parallel.Chunks(len(calm), 1<<14, func(_, lo, hi int) {
 		for i, v := range calm[lo:hi] {
@@ -61,56 +58,30 @@ func localMean(picture *raster.Planes, alpha []float32, sigma float64, threshold
 
 // blur is a Gaussian filter in which pixels count by their alpha.
 type blur struct {
-	width, height int
-	taps          []float32
-	alpha, cover  []float32 // cover is the blurred alpha
+	width        int
+	sigma        float64
+	alpha, cover []float32 // cover is the blurred alpha
 }
 
-func newBlur(width, height int, alpha []float32, sigma float64) *blur {
-	radius := int(2.5 * sigma)
-	b, total := &blur{width: width, height: height, taps: make([]float32, 2*radius+1), alpha: alpha}, float32(0)
-	for i := range b.taps {
-		b.taps[i] = float32(math.Exp(-float64((i-radius)*(i-radius)) / (2 * sigma * sigma)))
-		total += b.taps[i]
-	}
-	for i := range b.taps {
-		b.taps[i] /= total
-	}
+func newBlur(width int, alpha []float32, sigma float64) *blur {
+	b := &blur{width: width, sigma: sigma, alpha: alpha}
 	if alpha != nil {
-		b.cover = make([]float32, len(alpha))
-		b.convolve(b.cover, alpha)
+		b.cover = raster.Blur(alpha, width, sigma)
 	}
 	return b
 }
 
-func (b *blur) apply(out, in []float32) {
+func (b *blur) apply(plane []float32) []float32 {
 	if b.alpha == nil {
-		b.convolve(out, in)
-		return
+		return raster.Blur(plane, b.width, b.sigma)
 	}
-	weighed := make([]float32, len(in))
+	weighed := make([]float32, len(plane))
 	for i, alpha := range b.alpha {
-		weighed[i] = alpha * in[i]
+		weighed[i] = alpha * plane[i]
 	}
-	b.convolve(out, weighed)
+	blurred := raster.Blur(weighed, b.width, b.sigma)
 	for i, cover := range b.cover {
-		out[i] /= cover + 1e-12
+		blurred[i] /= cover + 1e-12
 	}
-}
-
-func (b *blur) convolve(out, in []float32) {
-	radius := len(b.taps) / 2
-	parallel.Chunks(b.height, 32, func(_, lo, hi int) {
-		line, across, down := make([]float32, b.width+2*radius), make([]int, len(b.taps)), make([]int, len(b.taps))
-		for y := lo; y < hi; y++ {
-			for i := range b.taps {
-				across[i], down[i] = i, min(max(y+i-radius, 0), b.height-1)*b.width
-			}
-			kernel.Multiply(line[radius:], 0, b.taps, kernel.Rows{Values: in, Starts: down, Width: b.width})
-			for i := range radius {
-				line[i], line[radius+b.width+i] = line[radius], line[radius+b.width-1]
-			}
-			kernel.Multiply(out[y*b.width:], 0, b.taps, kernel.Rows{Values: line, Starts: across, Width: b.width})
-		}
-	})
+	return blurred
 }

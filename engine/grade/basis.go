@@ -24,7 +24,7 @@ type basis struct {
 type bump struct{ center, scale [3]float32 }
 
 func newBasis(centers measure.Measure, width float64) basis {
-	middle, _ := moments(centers)
+	middle := meanOf(centers)
 	b := basis{middle: middle}
 	for i := range toneBumps {
 		b.bumps = append(b.bumps, bump{[3]float32{100 * float32(i) / (toneBumps - 1)}, [3]float32{float32(1 / tune("tonew", 18))}})

@@ -17,8 +17,8 @@ func relax(reference, image measure.Measure, strictness float64) measure.Measure
 		return reference
 	}
 	here, there := newPalette(image, groups), newPalette(reference, 2*groups)
-	imageMean, _ := moments(image)
-	referenceMean, _ := moments(reference)
+	imageMean := meanOf(image)
+	referenceMean := meanOf(reference)
 	// Exposure differs freely between photos, but much of a difference in mean hue comes from the proportions themselves.
 	shift := colorspace.Lab{referenceMean[0] - imageMean[0]}
 	wanted, affinity := make([]float64, there.Len()), make([]float64, there.Len())
@@ -32,7 +32,7 @@ func relax(reference, image measure.Measure, strictness float64) measure.Measure
 			}
 			floats.AddScaled(wanted, mass/floats.Sum(affinity), affinity)
 		}
-		referenceMean, _ = moments(measure.Measure{Dim: 3, Points: there.Points, Mass: wanted})
+		referenceMean = meanOf(measure.Measure{Dim: 3, Points: there.Points, Mass: wanted})
 		shift = minus(referenceMean, imageMean)
 	}
 	relaxed := measure.Measure{Dim: 3, Points: reference.Points, Mass: make([]float64, reference.Len())}
