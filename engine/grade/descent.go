@@ -17,12 +17,6 @@ func (j *job) descend(ctx context.Context) error {
 	if j.Draft {
 		steps /= 4
 	}
-	if j.Start != nil {
-		copy(j.targets, j.Start.Apply(j.palette.Measure).Points)
-		if err := j.settle(ctx, 10); err != nil {
-			return err
-		}
-	}
 	var slopes [frames]slope
 	for i := range slopes {
 		slopes[i] = slope{random: rand.New(rand.NewPCG(j.Solver.Seed, uint64(i))), gradient: make([]float64, len(j.palette.Points))}

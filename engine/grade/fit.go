@@ -102,10 +102,17 @@ func (j *job) prepare(ctx context.Context) error {
 	}
 	var err error
 	j.fitter, err = newFitter(newBasis(centers.Measure, bumpWidth(centers.Measure)), colors, stiffness, limitedRows(limits, pairs, centers.Measure)...)
-	if j.Patch && err == nil {
-		balance(j.targets[len(j.palette.Points):], j.palette.Measure, j.reference)
+	switch {
+	case err != nil:
+		return err
+	case j.Patch:
+		balance(j.targets, j.palette.Measure, j.reference)
+	case j.Start != nil:
+		copy(j.targets, j.Start.Apply(colors).Points)
+	default:
+		return nil
 	}
-	return err
+	return j.settle(ctx, 10)
 }
 
 func bumpWidth(colors measure.Measure) float64 {

@@ -30,8 +30,8 @@ func newLimits(pairs []pair, image, reference measure.Measure, smoothness float6
 	allowance := tune("gain", 1.2) * math.Pow(needed, tune("gainp", 0.7))
 	return limits{
 		gain:     1 + (allowance-1)*math.Exp2(3-6*smoothness),
-		contrast: min(1, linear[0][0]) * tune("contrast", 0.3) * 2 * smoothness,
-		leak:     tune("leak", 0.3) * math.Exp2(2-4*smoothness),
+		contrast: min(1, linear[0][0]) * tune("contrast", 0.45) * 2 * smoothness,
+		leak:     tune("leak", 0.1) * math.Exp2(2-4*smoothness),
 	}
 }
 

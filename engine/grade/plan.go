@@ -11,46 +11,57 @@ import (
 	"monge/engine/transport"
 )
 
-// plan fits the map to a transport plan. The limits keep it from following the plan everywhere, so it then plans again
-// from where the colors really went, which lets other colors fill what is missing.
+// roughColors is the size of the palettes in every plan but the last.
+const roughColors = 192
+
+// plan fits the map to a transport plan. The limits keep it from following a plan everywhere, so it plans again from where
+// the colors really went, which lets other colors fill what is missing. Only the last plan needs the whole palettes.
 func (j *job) plan(ctx context.Context) error {
-	rounds, steps := int(tune("rounds", 2)), int(tune("steps", 20))
-	from := j.palette.Measure
+	rough, steps := int(tune("rough", 2)), int(tune("steps", 12))
 	if j.Start != nil {
-		from, rounds = j.Start.Apply(from), 1
+		rough = 0
 	}
-	if j.Draft {
-		rounds = 1
-	}
-	for round := range rounds {
-		problem, settings := transport.Problem{Source: from, Target: j.reference}, j.Solver
-		if j.Pixels {
-			problem.Auxiliary = j.ditheredPixels(from)
-		}
-		settings.Progress = func(fraction float64) { j.progress((float64(round)+fraction)/float64(rounds), nil) }
-		plan, err := transport.Solve(ctx, problem, settings)
+	roughReference := newPalette(j.reference, roughColors).Measure
+	for range rough {
+		groups := newPalette(j.current(), roughColors)
+		plan, err := transport.Solve(ctx, transport.Problem{Source: groups.Measure, Target: roughReference}, transport.Settings{Exact: true})
 		if err != nil {
 			return err
 		}
-		j.report.Planned, j.report.Gap, j.report.Converged = true, plan.Gap(), plan.Converged
-		barycenters(j.targets[:len(from.Points)], plan, j.reference)
+		targets := barycenters(plan, groups.Len(), roughReference)
+		for i, v := range j.current().Points {
+			group := 3*groups.entry[i/3] + i%3
+			j.targets[i] = v + targets[group] - groups.Points[group]
+		}
 		if err := j.settle(ctx, steps); err != nil {
 			return err
 		}
-		from = j.current()
 	}
-	return nil
+	problem, settings := transport.Problem{Source: j.current(), Target: j.reference}, j.Solver
+	if j.Pixels {
+		problem.Auxiliary = j.ditheredPixels(problem.Source)
+	}
+	settings.Progress = func(fraction float64) { j.progress(0.2+0.7*fraction, nil) }
+	plan, err := transport.Solve(ctx, problem, settings)
+	if err != nil {
+		return err
+	}
+	j.report.Planned, j.report.Gap, j.report.Converged = true, plan.Gap(), plan.Converged
+	copy(j.targets, barycenters(plan, j.palette.Len(), j.reference))
+	return j.settle(ctx, 2*steps)
 }
 
-// barycenters sets each target to the mean of where the plan sends its color.
-func barycenters(targets []float64, plan *transport.Plan, reference measure.Measure) {
-	sent := make([]float64, len(targets)/3)
+// barycenters gives, for each color, the mean of where the plan sends it.
+func barycenters(plan *transport.Plan, colors int, reference measure.Measure) []float64 {
+	targets, sent := make([]float64, 3*colors), make([]float64, colors)
 	for _, arc := range plan.Arcs {
 		sent[arc.I] += arc.Mass
-		target := targets[3*arc.I:][:3]
-		floats.Scale(1-arc.Mass/sent[arc.I], target)
-		floats.AddScaled(target, arc.Mass/sent[arc.I], reference.Point(arc.J))
+		floats.AddScaled(targets[3*arc.I:][:3], arc.Mass, reference.Point(arc.J))
 	}
+	for i := range targets {
+		targets[i] /= sent[i/3]
+	}
+	return targets
 }
 
 // ditheredPixels is the continuous measure behind a palette whose colors have moved: each pixel goes along with its

@@ -160,7 +160,7 @@ func (g *graded) paint(b *brush, row raster.Row, x, y int, run label.Run, lo, hi
 	if g.Dither && g.base != nil {
 		wake = ditherWake
 	}
-	kernel.FinishChange(result, energy, ditherTile()[y%ditherSide][(x+lo)%ditherSide:], wake)
+	kernel.FinishChange(result, energy, ditherTile()[y%ditherSide][(x+lo)%ditherSide:], wake, ditherFade)
 	for c := range result {
 		copy(row[c][lo:hi], result[c])
 	}
@@ -169,6 +169,7 @@ func (g *graded) paint(b *brush, row raster.Row, x, y int, run label.Run, lo, hi
 // noiseLimit is the squared distance from the local mean at which half of a pixel's deviation counts as detail.
 var noiseLimit = float32(math.Pow(tune("tau", 20)/255, 2))
 
+var ditherFade float32
 var ditherWake = float32(tune("wake", 255*255*400))
 
 const ditherSide = 256

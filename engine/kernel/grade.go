@@ -82,15 +82,16 @@ func AddChange(out, pixel, clean, change, noiseGain, weight []float32, strength 
 	}
 }
 
-// FinishChange adds dither · min(1, wake · energy) to each channel, and holds it to [0, 1].
-func FinishChange(pixels [3][]float32, energy, dither []float32, wake float32) {
+// FinishChange adds dither to each channel, and holds it to [0, 1]. The dither's amplitude is min(1, wake · energy,
+// 2 - fade · energy), or 0 if that is negative.
+func FinishChange(pixels [3][]float32, energy, dither []float32, wake, fade float32) {
 	if planes := [...][]float32{pixels[0], pixels[1], pixels[2], energy, dither}; vectorized(planes[:], len(energy)) {
-		finishChangeAVX2(&planes[0], len(energy), wake)
+		finishChangeAVX2(&planes[0], len(energy), wake, fade)
 		return
 	}
 	for _, plane := range pixels {
 		for x := range energy {
-			plane[x] = min(max(plane[x]+dither[x]*min(1, wake*energy[x]), 0), 1)
+			plane[x] = min(max(plane[x]+dither[x]*max(0, min(1, wake*energy[x], 2-fade*energy[x])), 0), 1)
 		}
 	}
 }

@@ -15,4 +15,4 @@ func separateNoiseAVX2(planes *[]float32, n int, limit float32)
 func addChangeAVX2(planes *[]float32, n int, strength float32)
 
 //go:noescape
-func finishChangeAVX2(planes *[]float32, n int, wake float32)
+func finishChangeAVX2(planes *[]float32, n int, wake float32, fade float32)

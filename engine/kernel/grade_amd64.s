@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func bumpAVX2(planes *[]float32, n int, c0 float32, c1 float32, c2 float32, s0 float32, s1 float32, s2 float32)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, FMA3, SSE
 TEXT ·bumpAVX2(SB), NOSPLIT, $0-40
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -13,12 +13,18 @@ TEXT ·bumpAVX2(SB), NOSPLIT, $0-40
 	MOVL         $0x3f800000, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	VBROADCASTSS c0+16(FP), Y1
-	VBROADCASTSS c1+20(FP), Y2
-	VBROADCASTSS c2+24(FP), Y3
-	VBROADCASTSS s0+28(FP), Y4
-	VBROADCASTSS s1+32(FP), Y5
-	VBROADCASTSS s2+36(FP), Y6
+	MOVSS        c0+16(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVSS        c1+20(FP), X2
+	VBROADCASTSS X2, Y2
+	MOVSS        c2+24(FP), X3
+	VBROADCASTSS X3, Y3
+	MOVSS        s0+28(FP), X4
+	VBROADCASTSS X4, Y4
+	MOVSS        s1+32(FP), X5
+	VBROADCASTSS X5, Y5
+	MOVSS        s2+36(FP), X6
+	VBROADCASTSS X6, Y6
 	MOVQ         n+8(FP), DI
 	XORQ         AX, AX
 
@@ -72,7 +78,7 @@ next:
 	RET
 
 // func separateNoiseAVX2(planes *[]float32, n int, limit float32)
-// Requires: AVX, FMA3
+// Requires: AVX, AVX2, FMA3, SSE
 TEXT ·separateNoiseAVX2(SB), NOSPLIT, $0-20
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -82,7 +88,8 @@ TEXT ·separateNoiseAVX2(SB), NOSPLIT, $0-20
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
 	MOVQ         144(AX), R9
-	VBROADCASTSS limit+16(FP), Y0
+	MOVSS        limit+16(FP), X0
+	VBROADCASTSS X0, Y0
 	MOVQ         n+8(FP), R10
 	XORQ         AX, AX
 
@@ -113,7 +120,7 @@ next:
 	RET
 
 // func addChangeAVX2(planes *[]float32, n int, strength float32)
-// Requires: AVX, FMA3
+// Requires: AVX, AVX2, FMA3, SSE
 TEXT ·addChangeAVX2(SB), NOSPLIT, $0-20
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -122,7 +129,8 @@ TEXT ·addChangeAVX2(SB), NOSPLIT, $0-20
 	MOVQ         72(AX), SI
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
-	VBROADCASTSS strength+16(FP), Y0
+	MOVSS        strength+16(FP), X0
+	VBROADCASTSS X0, Y0
 	MOVQ         n+8(FP), R9
 	XORQ         AX, AX
 
@@ -140,41 +148,51 @@ next:
 	VZEROUPPER
 	RET
 
-// func finishChangeAVX2(planes *[]float32, n int, wake float32)
-// Requires: AVX, AVX2
-TEXT ·finishChangeAVX2(SB), NOSPLIT, $0-20
+// func finishChangeAVX2(planes *[]float32, n int, wake float32, fade float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·finishChangeAVX2(SB), NOSPLIT, $0-24
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
 	MOVQ         24(AX), DX
 	MOVQ         48(AX), BX
 	MOVQ         72(AX), SI
 	MOVQ         96(AX), DI
-	VBROADCASTSS wake+16(FP), Y0
+	MOVSS        wake+16(FP), X0
+	VBROADCASTSS X0, Y0
 	MOVL         $0x00000000, AX
 	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1
 	MOVL         $0x3f800000, AX
 	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
+	MOVSS        fade+20(FP), X3
+	VBROADCASTSS X3, Y3
+	MOVL         $0x40000000, AX
+	VMOVD        AX, X4
+	VPBROADCASTD X4, Y4
 	MOVQ         n+8(FP), R8
 	XORQ         AX, AX
 
 next:
-	VMULPS  (SI)(AX*4), Y0, Y3
-	VMINPS  Y2, Y3, Y3
-	VMULPS  (DI)(AX*4), Y3, Y3
-	VADDPS  (CX)(AX*4), Y3, Y4
-	VMAXPS  Y1, Y4, Y4
-	VMINPS  Y2, Y4, Y4
-	VMOVUPS Y4, (CX)(AX*4)
-	VADDPS  (DX)(AX*4), Y3, Y4
-	VMAXPS  Y1, Y4, Y4
-	VMINPS  Y2, Y4, Y4
-	VMOVUPS Y4, (DX)(AX*4)
-	VADDPS  (BX)(AX*4), Y3, Y3
-	VMAXPS  Y1, Y3, Y3
-	VMINPS  Y2, Y3, Y3
-	VMOVUPS Y3, (BX)(AX*4)
+	VMULPS  (SI)(AX*4), Y0, Y5
+	VMULPS  (SI)(AX*4), Y3, Y6
+	VSUBPS  Y6, Y4, Y6
+	VMINPS  Y2, Y5, Y5
+	VMINPS  Y6, Y5, Y5
+	VMAXPS  Y1, Y5, Y5
+	VMULPS  (DI)(AX*4), Y5, Y5
+	VADDPS  (CX)(AX*4), Y5, Y6
+	VMAXPS  Y1, Y6, Y6
+	VMINPS  Y2, Y6, Y6
+	VMOVUPS Y6, (CX)(AX*4)
+	VADDPS  (DX)(AX*4), Y5, Y6
+	VMAXPS  Y1, Y6, Y6
+	VMINPS  Y2, Y6, Y6
+	VMOVUPS Y6, (DX)(AX*4)
+	VADDPS  (BX)(AX*4), Y5, Y5
+	VMAXPS  Y1, Y5, Y5
+	VMINPS  Y2, Y5, Y5
+	VMOVUPS Y5, (BX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, R8
 	JL      next

@@ -20,6 +20,6 @@ func addChangeAVX2(planes *[]float32, n int, strength float32) {
 	panic("no AVX2")
 }
 
-func finishChangeAVX2(planes *[]float32, n int, wake float32) {
+func finishChangeAVX2(planes *[]float32, n int, wake float32, fade float32) {
 	panic("no AVX2")
 }

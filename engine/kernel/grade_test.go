@@ -22,7 +22,7 @@ func TestGradeKernelsAgreeWithTheirTwins(t *testing.T) {
 		"Stretch":       func(p [][]float32) { Stretch(p[0][:24], p[1], positions(0.3)); Stretch(p[2][:24], p[1], positions(1.2)) },
 		"SeparateNoise": func(p [][]float32) { SeparateNoise(rgb(p), rgb(p[3:]), p[6], 0.5) },
 		"AddChange":     func(p [][]float32) { AddChange(p[0], p[1], p[2], p[3], p[4], p[5], 0.7) },
-		"FinishChange":  func(p [][]float32) { FinishChange(rgb(p), p[3], p[4], 3) },
+		"FinishChange":  func(p [][]float32) { FinishChange(rgb(p), p[3], p[4], 3, 2) },
 	} {
 		var first []float32
 		onBothPaths(t, func(t *testing.T) {

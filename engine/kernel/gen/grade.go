@@ -54,15 +54,6 @@ func (l planeLoop) run(body func()) {
 	asm.RET()
 }
 
-// everyLane fills a vector with a float32 parameter.
-func everyLane(name string) reg.VecVirtual {
-	v := asm.YMM()
-	address, err := asm.Param(name).Resolve()
-	check(err)
-	asm.VBROADCASTSS(address.Addr, v)
-	return v
-}
-
 // constantLanes fills a vector with a constant.
 func constantLanes(value float32) reg.VecVirtual {
 	bits, low, v := asm.GP32(), asm.XMM(), asm.YMM()
@@ -146,10 +137,13 @@ func addChange() {
 }
 
 func finishChange() {
-	function("finishChangeAVX2", "func(planes *[]float32, n int, wake float32)")
+	function("finishChangeAVX2", "func(planes *[]float32, n int, wake, fade float32)")
 	l, wake, zero, one := newPlaneLoop(5), everyLane("wake"), constantLanes(0), constantLanes(1)
+	fade, two := everyLane("fade"), constantLanes(2)
 	l.run(func() {
-		dither := apply3(asm.VMULPS, l.at(4), apply3(asm.VMINPS, one, apply3(asm.VMULPS, l.at(3), wake)))
+		rising, falling := apply3(asm.VMULPS, l.at(3), wake), apply3(asm.VSUBPS, apply3(asm.VMULPS, l.at(3), fade), two)
+		amplitude := apply3(asm.VMAXPS, zero, apply3(asm.VMINPS, falling, apply3(asm.VMINPS, one, rising)))
+		dither := apply3(asm.VMULPS, l.at(4), amplitude)
 		for c := range 3 {
 			asm.VMOVUPS(apply3(asm.VMINPS, one, apply3(asm.VMAXPS, zero, apply3(asm.VADDPS, l.at(c), dither))), l.at(c))
 		}
