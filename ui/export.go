@@ -46,8 +46,10 @@ type exportForm struct {
 	sync         func()
 }
 
+const titleWidth = 84
+
 func formRow(title string, o fyne.CanvasObject) panel.Part {
-	return panel.Part{CanvasObject: control.Row(theme.Gap, control.Sized(64, 0, control.NewText(title, control.Body)), control.Grow(o))}
+	return panel.Part{CanvasObject: control.Row(theme.Gap, control.Sized(titleWidth, 0, control.NewText(title, control.Body)), control.Grow(o))}
 }
 
 // newExportForm starts with a name, or none for a folder, and the type that an extension says.
@@ -114,7 +116,7 @@ func (f *exportForm) outputSettings() panel.Part {
 	for _, s := range project.SettingsOf[project.OutputSettings]() {
 		has := func(t fileType) bool { return slices.Contains(t.settings, s.Name) }
 		form := panel.Form[project.OutputSettings]{
-			Editor: f.window.editor, Explain: control.DialogWidth,
+			Editor: f.window.editor, Indent: titleWidth, Explain: control.DialogWidth - titleWidth - theme.Gap,
 			In: func(p *project.Project) *project.OutputSettings { return &p.Output }, Only: func(name string) bool { return name == s.Name },
 		}
 		applies := func() bool {

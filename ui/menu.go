@@ -97,7 +97,7 @@ func (w *window) menuItem(c *command) *fyne.MenuItem {
 	item := &fyne.MenuItem{Label: c.label(), Disabled: !c.isEnabled(), Checked: c.isChecked(), IsQuit: c.title == quit, Action: func() { w.do(c) }}
 	// The menu bar of macOS would take a plain key away from whatever is being typed.
 	if len(c.keys) > 0 && (c.keys[0].modifiers != 0 || runtime.GOOS != "darwin") {
-		item.Shortcut = c.keys[0].shortcut()
+		item.Label, item.Shortcut = item.Label+"     ", c.keys[0].shortcut() // Fyne leaves no gap between them
 	}
 	if c.title == openRecent {
 		item.Action, item.ChildMenu = nil, fyne.NewMenu("")

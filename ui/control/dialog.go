@@ -8,7 +8,7 @@ import (
 )
 
 // DialogWidth is the room that a dialog gives its content, unless that asks for more.
-const DialogWidth = 420
+const DialogWidth = 440
 
 // Dialog is a question that covers the window.
 type Dialog struct {
@@ -23,7 +23,7 @@ type Dialog struct {
 // ShowDialog asks a question with buttons from left to right. The first is also Escape's. Each closes the dialog.
 func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, actions ...Action) *Dialog {
 	d := &Dialog{keys: c.OnTypedKey()}
-	buttons := Row(theme.Gap, Sized(DialogWidth/4, 1, Grow()), Grow())
+	buttons := Row(theme.Gap, Grow())
 	var first *Button
 	for i, action := range actions {
 		weight := Plain

@@ -119,6 +119,9 @@ func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return size
 }
 
+// Space is an empty stretch of a Row.
+func Space(width float32) fyne.CanvasObject { return Sized(width, 1, Grow()) }
+
 // On puts an object on a rounded plate.
 func On(fill color.Color, radius float32, o fyne.CanvasObject) *fyne.Container {
 	return container.NewStack(Plate(fill, radius), o)

@@ -38,6 +38,11 @@ func NewSlider(title, hint string, scale Scale, onChange func(value float64)) *S
 	return s
 }
 
+// InLine sets the slider on one line, after a title of a given width.
+func (s *Slider) InLine(titleWidth float32) {
+	s.Container = Row(theme.Gap, Sized(titleWidth, 0, s.title), Grow(s.track), Sized(22, 22, Grow(s.reset)), Sized(32, 0, s.field))
+}
+
 // Value is the current value.
 func (s *Slider) Value() float64 { return s.value }
 

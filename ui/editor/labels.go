@@ -135,7 +135,7 @@ func tidy(fraction float64) float64 { return math.Round(fraction*1e6) / 1e6 }
 // Paint adds a stroke with the tool in hand. The first stroke of a project makes its first label.
 func (e *Editor) Paint(s Subject, points [][2]float64) {
 	w := e.workspace
-	stroke := project.Stroke{Tool: strokeTools[w.Tool], Label: w.Label, Radius: tidy(w.BrushSize / 2), Softness: w.Softness}
+	stroke := project.Stroke{Tool: strokeTools[w.Tool], Label: w.Label, Radius: tidy(w.BrushSize / 2), Softness: w.BrushSoftness()}
 	if w.Tool == ToolSmart {
 		stroke.Follow = w.Follow
 	}

@@ -84,7 +84,7 @@ type Scene struct {
 // The range of Workspace.BrushSize.
 const (
 	LeastBrush   = 0.001
-	DefaultBrush = 0.04
+	DefaultBrush = 0.03
 	MostBrush    = 0.5
 )
 
@@ -93,6 +93,14 @@ const DefaultSoftness = 0.3
 
 func newWorkspace() Workspace {
 	return Workspace{BrushSize: DefaultBrush, Softness: DefaultSoftness, Compare: CompareDivider}
+}
+
+// BrushSoftness is that of the tool in hand. The smart brush has none, since the picture's edges decide where it ends.
+func (w Workspace) BrushSoftness() float64 {
+	if w.Tool == ToolSmart {
+		return 0
+	}
+	return w.Softness
 }
 
 // fit lets go of whatever the project no longer has.

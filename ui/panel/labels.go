@@ -79,7 +79,7 @@ func labelRow(e *editor.Editor, index int) Part {
 	}
 	more := control.NewIconButton("more", "Rename, recolor or delete", nil)
 	more.OnTap = func() { control.MenuUnder(more, items()...) }
-	face := control.Row(theme.Gap, control.Sized(1, 1, control.Grow()), control.Center(control.Sized(12, 12, dot)), control.Grow(name), control.Row(0, state, more))
+	face := control.Row(theme.Gap, control.Space(1), control.Center(control.Sized(12, 12, dot)), control.Grow(name), control.Row(0, state, more))
 	row = control.NewTile(face, func() { e.Arrange(func(w *editor.Workspace) { w.Label = label().Key }) })
 	row.OnMenu = func(fyne.Position) { more.OnTap() }
 	return Part{row, func() {

@@ -58,6 +58,7 @@ type Form[T any] struct {
 	Only    func(name string) bool                    // which settings get a control; nil for all
 	Enabled func(p project.Project, name string) bool // nil for always
 	Explain float32                                   // if set, the help stands under each control, at this width
+	Indent  float32                                   // if set, each title stands to the left of its control, at this width
 }
 
 // Part builds the controls. It hides them while the struct is not there.
@@ -84,19 +85,26 @@ func (f Form[T]) control(s project.Setting) Part {
 			}
 		})
 	}
-	hint := s.Help
+	object, show := f.widget(s, adjust)
 	if f.Explain > 0 {
-		hint = ""
-	}
-	object, show := widgetFor(s, hint, adjust, f.Editor.Settle)
-	if f.Explain > 0 {
-		object = control.Column(1, object, control.NewParagraph(s.Help, control.Caption, f.Explain))
+		object = control.Column(1, object, f.indented(control.NewParagraph(s.Help, control.Caption, f.Explain)))
 	}
 	return Part{object, func() { show(s.Get(f.section()), f.Enabled == nil || f.Enabled(f.Editor.Project(), s.Name)) }}
 }
 
-// widgetFor gives the control of a setting's kind, and the function that restates it.
-func widgetFor(s project.Setting, hint string, adjust func(float64), settle func()) (fyne.CanvasObject, func(value float64, enabled bool)) {
+func (f Form[T]) indented(o fyne.CanvasObject) fyne.CanvasObject {
+	if f.Indent == 0 {
+		return o
+	}
+	return control.Row(theme.Gap, control.Space(f.Indent), control.Grow(o))
+}
+
+// widget gives the control of a setting's kind, and the function that restates it.
+func (f Form[T]) widget(s project.Setting, adjust func(float64)) (fyne.CanvasObject, func(value float64, enabled bool)) {
+	hint, settle := s.Help, f.Editor.Settle
+	if f.Explain > 0 {
+		hint = ""
+	}
 	pick := func(value float64) {
 		adjust(value)
 		settle()
@@ -105,7 +113,7 @@ func widgetFor(s project.Setting, hint string, adjust func(float64), settle func
 	case project.Switch:
 		check := control.NewCheck(s.Title, func(on bool) { pick(map[bool]float64{true: 1}[on]) })
 		check.Hint = hint
-		return check.Tile, func(value float64, enabled bool) {
+		return f.indented(check.Tile), func(value float64, enabled bool) {
 			check.SetOn(value != 0)
 			check.SetEnabled(enabled)
 		}
@@ -113,7 +121,11 @@ func widgetFor(s project.Setting, hint string, adjust func(float64), settle func
 		title := control.NewElasticText(s.Title, control.Body)
 		choice := control.NewChoice(s.Titles, func(index int) { pick(float64(index)) })
 		choice.Hint = hint
-		return control.Column(3, title, choice.Tile), func(value float64, enabled bool) {
+		both := control.Column(3, title, choice.Tile)
+		if f.Indent > 0 {
+			both = control.Row(theme.Gap, control.Sized(f.Indent, 0, title), control.Grow(choice.Tile))
+		}
+		return both, func(value float64, enabled bool) {
 			choice.SetIndex(int(value))
 			choice.SetEnabled(enabled)
 			title.SetColor(inkFor(enabled))
@@ -123,6 +135,9 @@ func widgetFor(s project.Setting, hint string, adjust func(float64), settle func
 	scale.Percent = s.Min == 0 && s.Max == 1 && !scale.Whole
 	slider := control.NewSlider(s.Title, hint, scale, adjust)
 	slider.OnSettle = settle
+	if f.Indent > 0 {
+		slider.InLine(f.Indent)
+	}
 	return slider.Container, func(value float64, enabled bool) {
 		slider.SetValue(value)
 		slider.SetEnabled(enabled)

@@ -44,10 +44,10 @@ func NewSources(e *editor.Editor, requests Requests, below Part) *Sources {
 		return len(e.Project().References)
 	}
 	face := control.Row(6, control.NewIcon("add", theme.Muted, 16).Container, control.NewText("Add or drop a reference", control.Body.In(theme.Muted)))
-	add := control.NewTile(control.Sized(0, 32, control.Center(face)), func() { requests.Choose(editor.AsReferences) })
+	add := control.NewTile(control.Sized(0, 30, control.Center(face)), func() { requests.Choose(editor.AsReferences) })
 	add.Outline, add.Hint = theme.Edge, "Several references blend by their weights, and each label can come from a different one. A .cube LUT works too."
 	swap := control.NewIconButton("swap", "Swap the image and the reference (X)", e.Swap)
-	references := Stack(theme.Margin, When(looks, s.lookCard()), When(func() bool { return count() > 0 }, List(theme.Margin, count, s.referenceCard)), Part{CanvasObject: add})
+	references := Stack(6, When(looks, s.lookCard()), When(func() bool { return count() > 0 }, List(theme.Margin, count, s.referenceCard)), Part{CanvasObject: add})
 	section := control.NewSection("Reference", true, references.CanvasObject, swap)
 	image := Section("Image", true, s.imageCard())
 	s.image = image.CanvasObject
@@ -168,7 +168,7 @@ func (s *Sources) referenceCard(index int) (Part, func()) {
 		return &p.References[index].ReferenceSettings
 	}}.Part()
 	frame := control.Sized(0, 1, control.On(theme.Well, 0, view))
-	card := control.Column(0, frame, control.Row(0, control.Grow(name), enlarge, menu), weight.CanvasObject)
+	card := control.Column(2, frame, control.Row(0, control.Grow(name), enlarge, menu), weight.CanvasObject)
 	sync := func() {
 		height := float32(sourcesText * 2 / 3)
 		if size := e.SizeOf(subject); size.X > 0 {

@@ -125,7 +125,7 @@ func invitation(icon string, choose func()) invite {
 	face := control.Column(theme.Gap, control.NewIcon(icon, theme.Accent, 44).Container, i.title, control.Sized(0, 46, i.text),
 		control.Center(control.NewButton("Choose…", control.Plain, choose)))
 	tile := control.NewTile(control.Center(face), choose)
-	tile.Fill, tile.HoverFill, tile.Outline = theme.Faded(theme.White, 0x06), theme.Faded(theme.White, 0x0c), theme.Raised
+	tile.Fill, tile.HoverFill, tile.Outline = theme.Zone, theme.Panel, theme.Raised
 	i.object = control.Inset(theme.Margin+4, theme.Margin+4, tile)
 	return i
 }

@@ -16,8 +16,9 @@ import (
 var Series = [3]color.NRGBA{{0x9a, 0x9a, 0x9a, 0xff}, {0x6a, 0xa8, 0xff, 0xff}, {0xf2, 0xb8, 0x4b, 0xff}}
 
 const (
-	dotsEach   = 900
-	mostArrows = 14
+	dotsEach    = 900
+	mostArrows  = 10
+	mostStretch = 2.5 // of one axis against the other, to fill the picture
 )
 
 type point struct{ x, y float64 }
@@ -25,8 +26,9 @@ type point struct{ x, y float64 }
 // sheet is a picture with a view of the a*b* plane.
 type sheet struct {
 	*image.RGBA
-	center      point   // the color in the middle
-	scale, unit float64 // pixels for one unit of a* and b*, and for a thin line
+	center point   // the color in the middle
+	scale  point   // pixels for one unit of a* and of b*
+	unit   float64 // pixels for a thin line
 }
 
 // Clouds draws three series on CIELAB's a* and b* axes, with the heaviest of the arrows.
@@ -55,7 +57,7 @@ func Clouds(size image.Point, series [3][]color.RGBA, arrows []grade.Arrow) *ima
 		}
 	}
 	for _, arrow := range s.spread(arrows) {
-		s.arrow(s.at(point{arrow.From[1], arrow.From[2]}), s.at(point{arrow.To[1], arrow.To[2]}))
+		s.arrow(s.of(arrow.From), s.of(arrow.To))
 	}
 	return s.RGBA
 }
@@ -73,21 +75,25 @@ func newSheet(size image.Point, points []point) *sheet {
 	}
 	x, width := span(func(p point) float64 { return p.x })
 	y, height := span(func(p point) float64 { return p.y })
-	scale := min(float64(size.X)/width, float64(size.Y)/height)
+	across, up := float64(size.X)/width, float64(size.Y)/height
+	scale := point{min(across, mostStretch*up), min(up, mostStretch*across)}
 	return &sheet{image.NewRGBA(image.Rectangle{Max: size}), point{x, y}, scale, float64(size.X) / 220}
 }
 
 func (s *sheet) at(p point) point {
-	return point{float64(s.Rect.Dx())/2 + (p.x-s.center.x)*s.scale, float64(s.Rect.Dy())/2 - (p.y-s.center.y)*s.scale}
+	return point{float64(s.Rect.Dx())/2 + (p.x-s.center.x)*s.scale.x, float64(s.Rect.Dy())/2 - (p.y-s.center.y)*s.scale.y}
 }
+
+func (s *sheet) of(lab colorspace.Lab) point { return s.at(point{lab[1], lab[2]}) }
+
+func distance(a, b point) float64 { return math.Hypot(a.x-b.x, a.y-b.y) }
 
 // spread picks heavy arrows that don't crowd each other.
 func (s *sheet) spread(arrows []grade.Arrow) []grade.Arrow {
 	var picked []grade.Arrow
 	for _, arrow := range slices.SortedStableFunc(slices.Values(arrows), func(a, b grade.Arrow) int { return cmp.Compare(b.Mass, a.Mass) }) {
 		crowds := func(other grade.Arrow) bool {
-			apart := math.Hypot(arrow.From[1]-other.From[1], arrow.From[2]-other.From[2]) + math.Hypot(arrow.To[1]-other.To[1], arrow.To[2]-other.To[2])
-			return apart*s.scale < 30*s.unit
+			return distance(s.of(arrow.From), s.of(other.From))+distance(s.of(arrow.To), s.of(other.To)) < 45*s.unit
 		}
 		if len(picked) < mostArrows && !slices.ContainsFunc(picked, crowds) {
 			picked = append(picked, arrow)
@@ -113,7 +119,7 @@ func (s *sheet) dot(p point, radius float64, c color.NRGBA, opacity float64) {
 }
 
 func (s *sheet) line(from, to point, c color.NRGBA) {
-	steps := math.Ceil(math.Hypot(to.x-from.x, to.y-from.y)/(0.7*s.unit)) + 1
+	steps := math.Ceil(distance(from, to)/(0.7*s.unit)) + 1
 	for i := 0.0; i <= steps; i++ {
 		s.dot(point{from.x + (to.x-from.x)*i/steps, from.y + (to.y-from.y)*i/steps}, 0.45*s.unit, c, 0.7)
 	}
@@ -121,7 +127,7 @@ func (s *sheet) line(from, to point, c color.NRGBA) {
 
 func (s *sheet) arrow(from, to point) {
 	head, white := 4*s.unit, color.NRGBA{0xf0, 0xf0, 0xf0, 0xff}
-	if math.Hypot(to.x-from.x, to.y-from.y) < head {
+	if distance(from, to) < head {
 		return
 	}
 	s.line(from, to, white)

@@ -11,6 +11,7 @@ import (
 // The colors.
 var (
 	Stage    = gray(0x1b) // behind pictures
+	Zone     = gray(0x20) // a place to drop files on the stage
 	Panel    = gray(0x28)
 	Raised   = gray(0x33) // menus, dialogs and messages
 	Well     = gray(0x1e) // fields and plots
@@ -59,13 +60,17 @@ func Faded(c color.NRGBA, alpha uint8) color.NRGBA {
 // Theme dresses Fyne's own widgets to match. It is dark whatever the desktop prefers.
 type Theme struct{}
 
-var colors = map[fyne.ThemeColorName]color.NRGBA{
+// foreground is Text, all but opaque. Fyne fades a menu's shortcuts by a product that overflows, which leaves those of an
+// opaque color unreadable.
+var foreground = color.RGBA{0xe0, 0xe0, 0xe0, 0xf5}
+
+var colors = map[fyne.ThemeColorName]color.Color{
 	base.ColorNameBackground:          Panel,
 	base.ColorNameButton:              Button,
 	base.ColorNameDisabled:            Disabled,
 	base.ColorNameError:               Error,
 	base.ColorNameFocus:               Selected,
-	base.ColorNameForeground:          Text,
+	base.ColorNameForeground:          foreground,
 	base.ColorNameForegroundOnPrimary: Line,
 	base.ColorNameHover:               Button,
 	base.ColorNameInputBackground:     Well,
@@ -78,7 +83,7 @@ var colors = map[fyne.ThemeColorName]color.NRGBA{
 	base.ColorNameScrollBarBackground: Clear,
 	base.ColorNameSelection:           Faded(Accent, 0x50),
 	base.ColorNameSeparator:           Faded(White, 0x14),
-	base.ColorNameShadow:              {A: 0x70},
+	base.ColorNameShadow:              color.NRGBA{A: 0x70},
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

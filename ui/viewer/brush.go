@@ -49,7 +49,7 @@ func (v *Viewer) arrangeRing() {
 	}
 	put(r.shadow, radius+1)
 	put(r.outer, radius)
-	put(r.inner, radius*float32(1-v.editor.Workspace().Softness))
+	put(r.inner, radius*float32(1-v.editor.Workspace().BrushSoftness()))
 }
 
 // startStroke collects points until the release, which makes them one edit.
@@ -75,7 +75,7 @@ func (v *Viewer) startStroke(at fyne.Position) {
 			}
 		}
 		points = append(points, to)
-		sheet.draw(from, to, w.BrushSize/2, w.Softness, tint)
+		sheet.draw(from, to, w.BrushSize/2, w.BrushSoftness(), tint)
 		v.parts.marks.layers[1].Refresh()
 	}
 	v.drag.end = func() { v.editor.Paint(subject, points) }

@@ -1,0 +1,200 @@
+package editor
+
+import (
+	"image"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"monge/engine/example"
+	"monge/engine/project"
+)
+
+func TestADragIsOneStep(t *testing.T) {
+	d := working(t)
+	start := d.Project()
+	for _, value := range []float64{0.9, 0.7, 0.5} {
+		d.setStrength(value)
+	}
+	d.Settle()
+	d.setStrength(0.2)
+	d.Settle()
+	d.Undo()
+	if got := d.Project().Images[0].Strength; got != 0.5 {
+		t.Errorf("one undo leaves a strength of %v", got)
+	}
+	d.Undo()
+	if !reflect.DeepEqual(d.Project(), start) || d.RedoName() != "Strength" {
+		t.Errorf("two undos leave %+v, and %q to redo", d.Project(), d.RedoName())
+	}
+	d.setStrength(0.3)
+	d.setStrength(1)
+	d.Settle()
+	if d.UndoName() != "Add Image" || d.RedoName() != "Strength" {
+		t.Errorf("a drag that ends where it began leaves %q to undo and %q to redo", d.UndoName(), d.RedoName())
+	}
+}
+
+func TestStrengthsRenderWithoutSolving(t *testing.T) {
+	d := working(t)
+	screen := d.watch(View{Subject: TheImage, Region: whole(width, height), Before: true})
+	result := d.Status().Result
+	d.setStrength(0)
+	d.rest()
+	if frame := screen.Frame(); d.Status().Result != result || !equal(frame.After.Pixels, frame.Before.Pixels) {
+		t.Error("strength 0 solved again, or did not show the image as it was")
+	}
+}
+
+func TestAFullSizeFrameHasThePixelsOfTheExport(t *testing.T) {
+	d := working(t)
+	d.Take(ToolBrush)
+	d.Paint(TheImage, skyLine)
+	d.Paint(0, waterLine)
+	part := Region{image.Pt(width, height), image.Rect(31, 3, 77, 40)}
+	screen := d.watch(View{Subject: TheImage, Region: part})
+	d.rest()
+	d.Export(d.file("out.png"), false)
+	d.setStrength(0.1) // the export has its own snapshot
+	shown := screen.Frame().After.Pixels
+	d.rest()
+	d.said(Done, "out.png")
+	written := d.read(d.file("out.png"))
+	for y := range part.Rect.Dy() {
+		for x := range part.Rect.Dx() {
+			if a, b := shown.RGBAAt(x, y), written.RGBAAt(part.Rect.Min.X+x, part.Rect.Min.Y+y); a != b {
+				t.Fatalf("at (%d, %d) the screen has %v and the file %v", x, y, a, b)
+			}
+		}
+	}
+}
+
+func TestARepeatedViewHoldsFourCopies(t *testing.T) {
+	d := working(t)
+	once := d.watch(View{Subject: TheImage, Region: whole(width, height)})
+	repeated := d.watch(View{Subject: TheImage, Region: Region{image.Pt(2*width, 2*height), image.Rect(50, 20, 180, 100)}, Repeat: true})
+	d.rest()
+	for y := 20; y < 100; y++ {
+		for x := 50; x < 180; x++ {
+			if repeated.Frame().After.Pixels.RGBAAt(x-50, y-20) != once.Frame().After.Pixels.RGBAAt(x%width, y%height) {
+				t.Fatalf("(%d, %d) is no copy", x, y)
+			}
+		}
+	}
+}
+
+func TestExportsThatFailOrAreCanceledLeaveNothing(t *testing.T) {
+	d := working(t)
+	d.Export(d.file("day.png"), false)
+	d.rest()
+	d.said(Failure, "already exists")
+	d.Edit("Colors", func(p *project.Project) { p.Color.Colors = 4096 }) // still solving when it is canceled
+	d.Export(d.file("out.png"), false)
+	d.Jobs()[0].Cancel()
+	d.StopPreview()
+	d.rest()
+	d.said(Done, "canceled")
+	if left, _ := os.ReadDir(d.folder); len(left) != 2 || len(d.Jobs()) != 0 || !d.Status().Stopped {
+		t.Errorf("files %v, jobs %v, status %+v", left, d.Jobs(), d.Status())
+	}
+}
+
+func TestLabelsKnowTheirPartnersAndSurviveAMaskFile(t *testing.T) {
+	d := working(t)
+	d.Take(ToolBrush)
+	d.Paint(TheImage, skyLine)
+	d.rest()
+	key := d.Project().Labels[0].Key
+	if onImage, onReference := d.Presence(key); !onImage || onReference {
+		t.Errorf("painted on the image only, but present: %v, %v", onImage, onReference)
+	}
+	d.ExportMask(TheImage, d.file("mask.png"))
+	d.rest()
+	d.Swap()
+	d.ImportMask(TheImage, d.write("regions.png", example.Sunset.Mask(width, height)))
+	d.ImportMask(0, d.write("tall.png", example.Day.Mask(height, width)))
+	d.rest()
+	d.said(Failure, "tall.png")
+	if onImage, onReference := d.Presence(key); !onImage || !onReference || len(d.Project().Labels) != 3 {
+		t.Errorf("present: %v, %v, with labels %v", onImage, onReference, d.Project().Labels)
+	}
+	d.RemoveLabel(key)
+	d.ImportMask(0, d.file("mask.png"))
+	d.rest()
+	if p := d.Project(); len(p.References[0].Strokes) != 0 || p.References[0].Mask.Path == "" || d.Status().Err != nil {
+		t.Errorf("reference %+v, error %v", p.References[0], d.Status().Err)
+	}
+}
+
+// randomEdit does one of the things that a user can, and keeps an image and a reference.
+func randomEdit(d *desk, rng *rand.Rand, screen *Screen, files []string) {
+	point := func() [2]float64 { return [2]float64{rng.Float64(), rng.Float64()} }
+	p := d.Project()
+	subject := Subject(rng.IntN(len(p.References)+1) - 1)
+	edits := []func(){
+		func() { d.setStrength(rng.Float64()) },
+		func() { d.Adjust("Smoothness", func(p *project.Project) { p.Color.Smoothness = rng.Float64() }) },
+		func() { d.Take(ToolSmart + Tool(rng.IntN(3))); d.Paint(subject, [][2]float64{point(), point()}) },
+		func() { d.Crop(Subject(rng.IntN(len(p.References))), point(), point()) },
+		func() { d.Select(rng.IntN(len(p.Images))) },
+		func() { d.Add([]Role{AsImage, AsMoreImages, Replacing(0)}[rng.IntN(3)], files[rng.IntN(len(files))]) },
+		func() { d.RemoveLabel(d.Workspace().Label) },
+		func() { d.ClearLabels(subject) },
+		func() {
+			w := 20 + rng.IntN(width-20)
+			screen.Show(View{Subject: TheImage, Region: whole(w, w*height/width), Before: rng.IntN(2) == 0, Labels: rng.IntN(2) == 0})
+		},
+		func() {
+			if d.Undo(); !Complete(d.Project()) {
+				d.Redo()
+			}
+		},
+		d.Redo, d.Settle, d.Swap, d.AddLabel,
+	}
+	edits[rng.IntN(len(edits))]()
+}
+
+func heapInUse() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only moves pools aside
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+func TestAThousandRandomEdits(t *testing.T) {
+	goroutines := runtime.NumGoroutine()
+	d, rng := working(t), rand.New(rand.NewPCG(1, 2))
+	files := []string{d.file("day.png"), d.file("sunset.png"), d.write("bricks.png", example.Bricks.Photo(width))}
+	screen := d.watch(View{Subject: TheImage, Region: whole(width, height)})
+	d.WatchColors(true)
+	var heaps []uint64
+	for edit := 1; edit <= 1000; edit++ {
+		randomEdit(d, rng, screen, files)
+		events := rng.IntN(4) // so that edits meet work at every stage
+		d.until(func() bool { events--; return events < 0 || d.Idle() })
+		if edit%100 != 0 {
+			continue
+		}
+		d.Settle()
+		d.rest()
+		d.must(d.Status().Err)
+		if frame := screen.Frame().After; frame.Region != screen.view.Region || !equal(frame.Pixels, d.fresh(frame.Region)) {
+			t.Fatalf("after %d edits the frame is stale", edit)
+		}
+		heaps = append(heaps, heapInUse()>>20)
+	}
+	if t.Log("MB in use after each hundred:", heaps); slices.Max(heaps[5:]) > slices.Max(heaps[:5])+8 {
+		t.Error("memory keeps growing")
+	}
+	d.Close()
+	for deadline := time.Now().Add(30 * time.Second); runtime.NumGoroutine() > goroutines; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%d goroutines are left of %d at the start", runtime.NumGoroutine(), goroutines)
+		}
+	}
+}
