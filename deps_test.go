@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"engine/lut", "engine/mapset", "engine/example"},
 	{"engine"},
 	{"engine/shoot"},
-	{"ui/editor", "ui/cli", "ui/plot", "ui/locale"},
+	{"ui/editor", "ui/cli", "ui/plot", "ui/locale", "ui/editor/editortest"},
 	{"ui/theme"}, // Fyne is allowed from here on
 	{"ui/control"},
 	{"ui/viewer", "ui/chooser"},

@@ -11,6 +11,8 @@ const (
 	cacheBytes = 1 << 30
 	// leastEntries stay whatever their size, so that the pieces of one huge job do not push each other out.
 	leastEntries = 32
+	// keptRounds is how many previews something outlasts unused: enough for a few undos, while long editing piles nothing up.
+	keptRounds = 12
 )
 
 // cache keeps what was computed most recently. Callers that want the same thing at once share the work.
@@ -19,6 +21,7 @@ type cache struct {
 	entries map[any]*list.Element
 	recent  list.List // of *entry, the latest first
 	bytes   int
+	round   int
 }
 
 type entry struct {
@@ -27,6 +30,7 @@ type entry struct {
 	value any
 	bytes int
 	err   error
+	round int // in which it was last wanted
 }
 
 // remember returns the value for a comparable key, calling build, which also estimates its size, if there is none.
@@ -62,12 +66,14 @@ func (c *cache) claim(key any) (e *entry, mine bool) {
 	defer c.mutex.Unlock()
 	if element := c.entries[key]; element != nil {
 		c.recent.MoveToFront(element)
-		return element.Value.(*entry), false
+		e = element.Value.(*entry)
+		e.round = c.round
+		return e, false
 	}
 	if c.entries == nil {
 		c.entries = map[any]*list.Element{}
 	}
-	e = &entry{key: key, done: make(chan struct{})}
+	e = &entry{key: key, done: make(chan struct{}), round: c.round}
 	c.entries[key] = c.recent.PushFront(e)
 	return e, true
 }
@@ -87,6 +93,16 @@ func (c *cache) finish(e *entry, value any, bytes int, err error) {
 		c.drop(element)
 	}
 	for c.bytes > cacheBytes && c.recent.Len() > leastEntries {
+		c.drop(c.recent.Back())
+	}
+}
+
+// nextRound forgets what no recent round has wanted.
+func (c *cache) nextRound() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.round++
+	for c.recent.Len() > 0 && c.recent.Back().Value.(*entry).round < c.round-keptRounds {
 		c.drop(c.recent.Back())
 	}
 }

@@ -48,7 +48,11 @@ type listener struct {
 // Solve finds the result for the project's current image, and streams drafts on the way, coarse first.
 // The result depends on the project alone, not on what was solved before.
 func (e *Engine) Solve(ctx context.Context, p project.Project, report func(Progress)) (*Result, error) {
-	return e.solve(ctx, p, report, true)
+	result, err := e.solve(ctx, p, report, true)
+	if err == nil { // one that was canceled may not have come to all that it wants
+		e.images.nextRound()
+	}
+	return result, err
 }
 
 // Finish is Solve without the drafts, for when nobody is looking.

@@ -18,7 +18,6 @@ func (w *window) dropped(at fyne.Position, items []fyne.URI) {
 	for _, item := range items {
 		paths = append(paths, filepath.FromSlash(item.Path()))
 	}
-	at.Y -= w.Canvas().Size().Height - w.Content().Size().Height // panels count from below the menu bar
 	role := editor.AsNeeded
 	switch {
 	case w.asking():

@@ -58,11 +58,11 @@ func (a *application) newWindow() *window {
 
 func (w *window) build() {
 	e, preferences := w.editor, w.app.Preferences()
-	requests := panel.Requests{Choose: w.choose, ImportMask: w.importMask, ExportMask: w.exportMask}
-	plot := panel.Colors(e, preferences.BoolWithFallback(plotKey, true), func(open bool) { preferences.SetBool(plotKey, open) })
-	w.sources = panel.NewSources(e, requests, plot)
-	w.stage = panel.NewStage(e, requests, w.welcome())
-	w.filmstrip = panel.Filmstrip(e, requests)
+	host := panel.Host{Canvas: w.Canvas(), Choose: w.choose, ImportMask: w.importMask, ExportMask: w.exportMask}
+	plot := panel.Colors(e, w.Canvas(), preferences.BoolWithFallback(plotKey, true), func(open bool) { preferences.SetBool(plotKey, open) })
+	w.sources = panel.NewSources(e, host, plot)
+	w.stage = panel.NewStage(e, host, w.welcome())
+	w.filmstrip = panel.Filmstrip(e, host)
 	w.toolbar = w.newToolbar()
 	zoomed := func() {
 		if !w.syncing {

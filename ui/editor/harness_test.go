@@ -116,6 +116,8 @@ func (d *desk) read(path string) *image.RGBA {
 	return pixels
 }
 
-func equal(a, b *image.RGBA) bool { return a != nil && b != nil && a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix) }
+func equal(a, b *image.RGBA) bool {
+	return a != nil && b != nil && a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix)
+}
 
 var skyLine, waterLine = [][2]float64{{0.1, 0.1}, {0.9, 0.1}}, [][2]float64{{0.1, 0.9}, {0.9, 0.9}}

@@ -15,7 +15,7 @@ import (
 )
 
 // Colors is the section that plots the colors of the image, the result and the references. It tells onToggle when it is folded.
-func Colors(e *editor.Editor, open bool, onToggle func(open bool)) Part {
+func Colors(e *editor.Editor, c fyne.Canvas, open bool, onToggle func(open bool)) Part {
 	const (
 		cloudHeight     = 150
 		histogramHeight = 34
@@ -40,8 +40,8 @@ func Colors(e *editor.Editor, open bool, onToggle func(open bool)) Part {
 	e.WatchColors(open)
 	var drawn *editor.Colors
 	return Part{container.NewStack(control.Column(0, control.Rule(), section.Container)), func() {
-		colors, c := e.Colors(), control.CanvasOf(clouds)
-		if colors == drawn || c == nil {
+		colors := e.Colors()
+		if colors == drawn {
 			return
 		}
 		drawn = colors

@@ -37,12 +37,12 @@ type cell struct {
 }
 
 // Filmstrip is the strip of images, which shows when there are several.
-func Filmstrip(e *editor.Editor, requests Requests) Part {
+func Filmstrip(e *editor.Editor, host Host) Part {
 	f := &filmstrip{editor: e}
 	f.content = container.New(f)
 	f.scroll = container.NewHScroll(f.content)
 	f.scroll.OnScrolled = func(fyne.Position) { f.fill() }
-	add := control.NewIconButton("add", "Add images to the shoot, or drop them here", func() { requests.Choose(editor.AsMoreImages) })
+	add := control.NewIconButton("add", "Add images to the shoot, or drop them here", func() { host.Choose(editor.AsMoreImages) })
 	strip := control.Column(0, control.Rule(), control.Inset(theme.Gap, 4, control.Row(4, control.Grow(f.scroll), control.Center(add))))
 	return When(func() bool { return len(e.Project().Images) > 1 }, Part{strip, f.sync})
 }

@@ -16,8 +16,9 @@ import (
 
 const sourcesText = theme.SourcesWidth - 2*theme.Margin
 
-// Requests are what the panels ask of the window.
-type Requests struct {
+// Host is what the panels need of the window.
+type Host struct {
+	Canvas     fyne.Canvas
 	Choose     func(editor.Role) // files to add
 	ImportMask func(editor.Subject)
 	ExportMask func(editor.Subject)
@@ -27,15 +28,15 @@ type Requests struct {
 type Sources struct {
 	Part
 	editor     *editor.Editor
-	requests   Requests
+	host       Host
 	scroll     *container.Scroll
 	image      fyne.CanvasObject
 	references []*viewer.Viewer
 }
 
 // NewSources makes the panel, with another part fixed below it.
-func NewSources(e *editor.Editor, requests Requests, below Part) *Sources {
-	s := &Sources{editor: e, requests: requests}
+func NewSources(e *editor.Editor, host Host, below Part) *Sources {
+	s := &Sources{editor: e, host: host}
 	looks := func() bool { return editor.UsesLook(e.Project()) }
 	count := func() int {
 		if looks() {
@@ -44,7 +45,7 @@ func NewSources(e *editor.Editor, requests Requests, below Part) *Sources {
 		return len(e.Project().References)
 	}
 	face := control.Row(6, control.NewIcon("add", theme.Muted, 16).Container, control.NewText("Add or drop a reference", control.Body.In(theme.Muted)))
-	add := control.NewTile(control.Sized(0, 30, control.Center(face)), func() { requests.Choose(editor.AsReferences) })
+	add := control.NewTile(control.Sized(0, 30, control.Center(face)), func() { host.Choose(editor.AsReferences) })
 	add.Outline, add.Hint = theme.Edge, "Several references blend by their weights, and each label can come from a different one. A .cube LUT works too."
 	swap := control.NewIconButton("swap", "Swap the image and the reference (X)", e.Swap)
 	references := Stack(6, When(looks, s.lookCard()), When(func() bool { return count() > 0 }, List(theme.Margin, count, s.referenceCard)), Part{CanvasObject: add})
@@ -64,8 +65,9 @@ func NewSources(e *editor.Editor, requests Requests, below Part) *Sources {
 
 // Covers reports whether an object is in sight and under a position in the window.
 func Covers(o fyne.CanvasObject, at fyne.Position) bool {
-	at = at.Subtract(control.PositionOf(o))
-	return o.Visible() && at.X >= 0 && at.Y >= 0 && at.X < o.Size().Width && at.Y < o.Size().Height
+	origin := control.PositionOf(o) // zero if a parent is hidden
+	at = at.Subtract(origin)
+	return !origin.IsZero() && at.X >= 0 && at.Y >= 0 && at.X < o.Size().Width && at.Y < o.Size().Height
 }
 
 // RoleAt is what a file becomes if it is dropped at a position on this panel.
@@ -91,10 +93,10 @@ func (s *Sources) menu(subject editor.Subject, replace editor.Role, more func() 
 		picture := subject.In(&p)
 		bare := len(picture.Strokes) == 0 && picture.Mask.Path == ""
 		control.MenuUnder(button, append([]*fyne.MenuItem{
-			fyne.NewMenuItem("Replace…", func() { s.requests.Choose(replace) }),
+			fyne.NewMenuItem("Replace…", func() { s.host.Choose(replace) }),
 			fyne.NewMenuItemSeparator(),
-			fyne.NewMenuItem("Import Mask…", func() { s.requests.ImportMask(subject) }),
-			{Label: "Export Mask…", Disabled: bare, Action: func() { s.requests.ExportMask(subject) }},
+			fyne.NewMenuItem("Import Mask…", func() { s.host.ImportMask(subject) }),
+			{Label: "Export Mask…", Disabled: bare, Action: func() { s.host.ExportMask(subject) }},
 			{Label: "Clear Labels", Disabled: bare, Action: func() { s.editor.ClearLabels(subject) }},
 			fyne.NewMenuItemSeparator(),
 		}, more()...)...)
@@ -107,7 +109,7 @@ func (s *Sources) imageCard() Part {
 	name, facts := control.NewElasticText("", control.Body), control.NewElasticText("", control.Caption)
 	menu := s.menu(editor.TheImage, editor.AsImage, func() []*fyne.MenuItem {
 		return []*fyne.MenuItem{
-			fyne.NewMenuItem("Add Images…", func() { s.requests.Choose(editor.AsMoreImages) }),
+			fyne.NewMenuItem("Add Images…", func() { s.host.Choose(editor.AsMoreImages) }),
 			fyne.NewMenuItem("Remove", func() { e.RemoveImage(e.Project().Current) }),
 		}
 	})
@@ -140,7 +142,7 @@ func describe(e *editor.Editor, subject editor.Subject) string {
 func (s *Sources) referenceCard(index int) (Part, func()) {
 	e, subject := s.editor, editor.Subject(index)
 	large := func() bool { return e.Workspace().Layout != editor.LayoutImage && e.Workspace().Reference == index }
-	view := viewer.NewThumbnail(e, subject)
+	view := viewer.NewThumbnail(e, s.host.Canvas, subject)
 	view.OnScroll = s.scroll.Scrolled
 	view.OnOpen = func() {
 		layout := map[bool]editor.Layout{false: editor.LayoutBoth, true: editor.LayoutImage}[large()]

@@ -21,10 +21,10 @@ type Stage struct {
 }
 
 // NewStage makes the stage. An empty one shows more below its invitations.
-func NewStage(e *editor.Editor, requests Requests, more Part) *Stage {
-	s := &Stage{editor: e, Image: viewer.New(e, editor.TheImage), Reference: viewer.New(e, 0)}
-	wantImage := invitation("picture", func() { requests.Choose(editor.AsImage) })
-	wantReference := invitation("drop", func() { requests.Choose(editor.AsReferences) })
+func NewStage(e *editor.Editor, host Host, more Part) *Stage {
+	s := &Stage{editor: e, Image: viewer.New(e, host.Canvas, editor.TheImage), Reference: viewer.New(e, host.Canvas, 0)}
+	wantImage := invitation("picture", func() { host.Choose(editor.AsImage) })
+	wantReference := invitation("drop", func() { host.Choose(editor.AsReferences) })
 	s.left, s.right = control.Grow(s.Image, wantImage.object), control.Grow(s.Reference, wantReference.object)
 	halves := container.New(&halves{s}, s.left, s.right)
 	s.Part = Part{control.On(theme.Stage, 0, control.Column(0, control.Grow(halves), more.CanvasObject)), func() {

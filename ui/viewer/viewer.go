@@ -23,6 +23,7 @@ type Viewer struct {
 	OnOpen   func()                  // a double click on a thumbnail
 
 	editor    *editor.Editor
+	canvas    fyne.Canvas
 	screen    *editor.Screen
 	subject   editor.Subject
 	thumbnail bool
@@ -44,16 +45,16 @@ type Handle struct {
 }
 
 // New is a large viewer.
-func New(e *editor.Editor, subject editor.Subject) *Viewer {
-	v := &Viewer{editor: e, subject: subject, density: 1, divider: 0.5, parts: newParts()}
+func New(e *editor.Editor, c fyne.Canvas, subject editor.Subject) *Viewer {
+	v := &Viewer{editor: e, canvas: c, subject: subject, density: 1, divider: 0.5, parts: newParts()}
 	v.screen = e.NewScreen(v.arrange)
 	v.ExtendBaseWidget(v)
 	return v
 }
 
 // NewThumbnail is a viewer that always fits and never compares. It can still be painted on.
-func NewThumbnail(e *editor.Editor, subject editor.Subject) *Viewer {
-	v := New(e, subject)
+func NewThumbnail(e *editor.Editor, c fyne.Canvas, subject editor.Subject) *Viewer {
+	v := New(e, c, subject)
 	v.thumbnail = true
 	return v
 }
@@ -140,10 +141,8 @@ func (v *Viewer) paneWidth() float32 {
 
 // Sync catches up with the editor and with the viewer's size.
 func (v *Viewer) Sync() {
-	if c := control.CanvasOf(v); c != nil {
-		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(1000, 0)) // Canvas.Scale omits the Retina factor
-		v.density = float64(x) / 1000
-	}
+	x, _ := v.canvas.PixelCoordinateForPosition(fyne.NewPos(1000, 0)) // Canvas.Scale omits the Retina factor
+	v.density = float64(x) / 1000
 	picture := v.editor.SizeOf(v.subject)
 	if v.repeats() {
 		picture = picture.Mul(2)
