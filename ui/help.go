@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -20,18 +19,22 @@ const exampleFolder = "examples"
 func (w *window) welcome() panel.Part {
 	const mostShown = 4
 	recent := panel.List(0, func() int { return min(len(w.app.recent()), mostShown) }, func(i int) (panel.Part, func()) {
-		name, folder := control.NewText("", control.Body), control.NewElasticText("", control.Caption)
-		row := control.NewTile(control.Inset(theme.Gap, 3, control.Row(theme.Gap, name, control.Grow(folder))), func() { w.open(editor.AsNeeded, w.app.recent()[i:i+1]) })
+		name := control.NewElasticText("", control.Body)
+		row := control.NewTile(control.Inset(theme.Gap, 3, name), func() { w.open(editor.AsNeeded, w.app.recent()[i:i+1]) })
 		return panel.Part{CanvasObject: row, Sync: func() {
-			name.SetText(filepath.Base(w.app.recent()[i]))
-			folder.SetText(filepath.Dir(w.app.recent()[i]))
+			row.Hint = w.app.recent()[i]
+			name.SetText(withFolder(row.Hint))
 		}}, nil
 	})
 	example := control.NewButton("Try an Example", control.Primary, w.tryExample)
 	example.Hint = "Open pictures that Monge draws itself, ready to play with."
 	open := control.NewButton("Open a Project…", control.Plain, w.chooseToOpen)
-	column := control.Column(theme.Margin, control.Center(control.Row(theme.Gap, example, open)), control.Center(control.Sized(420, 0, recent.CanvasObject)))
-	return panel.When(w.blank, panel.Part{CanvasObject: control.Inset(0, theme.Margin, column), Sync: recent.Sync})
+	heading := panel.Part{CanvasObject: control.Inset(theme.Gap, 0, control.NewText("Recent", control.Caption))}
+	recent = panel.When(func() bool { return len(w.app.recent()) > 0 }, panel.Stack(2, heading, recent))
+	const width = 300
+	column := control.Column(theme.Margin, control.Row(theme.Gap, control.Grow(example), control.Grow(open)), recent.CanvasObject)
+	centered := control.Inset(0, theme.Margin, control.Center(control.Sized(width, 0, column)))
+	return panel.When(w.blank, panel.Part{CanvasObject: centered, Sync: recent.Sync})
 }
 
 func (w *window) tryExample() {

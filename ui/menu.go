@@ -102,14 +102,18 @@ func (w *window) menuItem(c *command) *fyne.MenuItem {
 	if c.title == openRecent {
 		item.Action, item.ChildMenu = nil, fyne.NewMenu("")
 		for _, path := range w.app.recent() {
-			name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
-			item.ChildMenu.Items = append(item.ChildMenu.Items, fyne.NewMenuItem(name, func() { w.open(editor.AsNeeded, []string{path}) }))
+			item.ChildMenu.Items = append(item.ChildMenu.Items, fyne.NewMenuItem(withFolder(path), func() { w.open(editor.AsNeeded, []string{path}) }))
 		}
 		if len(item.ChildMenu.Items) == 0 {
 			item.ChildMenu, item.Disabled = nil, true
 		}
 	}
 	return item
+}
+
+// withFolder is enough of a path to tell it from others of the same name.
+func withFolder(path string) string {
+	return filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
 }
 
 func (w *window) listenToKeys() {

@@ -55,6 +55,7 @@ func (w *window) newToolbar() panel.Part {
 		control.Group(append(t.quiet("Fit", "100%"), control.Sized(44, 0, zoom))...))
 	export := t.button("Export…", control.Primary)
 	export.SetIcon("export")
+	t.buttons[w.command("100%")].SetTitle("1:1") // beside the present zoom, "100%" would read as another
 	ending := control.Row(2, t.quiet("Undo", "Redo")...)
 	row := control.Row(theme.Gap, control.Group(t.quiet("Color", "Texture", "Material")...),
 		control.Grow(), viewing, control.Grow(), control.Center(control.Row(theme.Gap, ending, export)))

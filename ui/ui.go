@@ -33,6 +33,9 @@ func Run(files []string) error {
 		a.offerLeftovers(w)
 	})
 	a.Run()
+	for _, w := range a.windows { // a signal has ended the application
+		w.editor.Stop()
+	}
 	return nil
 }
 

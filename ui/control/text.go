@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"monge/ui/theme"
@@ -154,6 +155,20 @@ func (p *Paragraph) Text() string { return p.text }
 func (p *Paragraph) SetText(text string) {
 	set(p, &p.text, text)
 	Show(p, text != "")
+}
+
+// Wrapping has a paragraph wrap at whatever width it is given. Its height follows one frame later.
+func Wrapping(p *Paragraph) *fyne.Container { return container.New(wrapping{p}, p) }
+
+type wrapping struct{ *Paragraph }
+
+func (w wrapping) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(120, w.Paragraph.MinSize().Height)
+}
+
+func (w wrapping) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	set(w.Paragraph, &w.width, max(120, size.Width))
+	w.Resize(size)
 }
 
 // SetColor changes the color.

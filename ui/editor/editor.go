@@ -84,10 +84,15 @@ func (e *Editor) keepTime() {
 	}
 }
 
-// Close cancels all work, waits for it to clean up, and forgets the copy kept for recovery.
-func (e *Editor) Close() {
+// Stop cancels all work and waits for it to clean up. Unsaved work will be offered back, as after a crash.
+func (e *Editor) Stop() {
 	e.stop()
 	e.tasks.Wait()
+}
+
+// Close is Stop when the user has saved their work or given it up.
+func (e *Editor) Close() {
+	e.Stop()
 	e.recovery.discard()
 }
 
@@ -110,6 +115,9 @@ func (e *Editor) Adjust(name string, change func(*project.Project)) {
 	e.history.record(name, e.Project().Edit(change))
 	e.changed()
 }
+
+// Adjusting reports whether a drag is going on.
+func (e *Editor) Adjusting() bool { return e.history.open }
 
 // Settle ends a drag.
 func (e *Editor) Settle() {

@@ -141,7 +141,7 @@ func TestEachCrashedWindowIsOfferedBack(t *testing.T) {
 		case 1:
 			d.Close()
 		default: // what a crash does
-			d.stop()
+			d.Stop()
 			d.must(d.recovery.lock.Close())
 			crashed, d.recovery = append(crashed, d.Project()), nil
 		}

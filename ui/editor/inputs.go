@@ -4,12 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"image"
-	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -43,16 +40,6 @@ type finding struct {
 	picture  *engine.Picture
 	err      error
 }
-
-// Trouble is an input that is no longer the file that the user worked on.
-type Trouble struct {
-	Path     string
-	Err      error // why it can't be read; nil if it only has changed
-	Exported bool  // whether our own export changed it
-}
-
-// Missing reports whether the file is gone.
-func (t Trouble) Missing() bool { return errors.Is(t.Err, fs.ErrNotExist) }
 
 // inUse is the project without the files that the current image doesn't need.
 func inUse(p project.Project) project.Project {
@@ -180,50 +167,6 @@ func (e *Editor) Loading() bool {
 	return slices.ContainsFunc(e.inputs.asked, func(in input) bool {
 		_, ok := e.inputs.found[in.path]
 		return !ok
-	})
-}
-
-// Troubles lists the inputs that stop the work until the user has decided about them.
-func (e *Editor) Troubles() []Trouble {
-	var troubles []Trouble
-	p := inUse(e.Project())
-	for _, file := range p.Files() {
-		f, ok := e.inputs.found[file.Path]
-		if ok && (f.err != nil || f.digest != file.Digest) && !slices.ContainsFunc(troubles, func(t Trouble) bool { return t.Path == file.Path }) {
-			troubles = append(troubles, Trouble{file.Path, f.err, e.inputs.exported[file.Path]})
-		}
-	}
-	return troubles
-}
-
-// AcceptChange goes on with a file as it now is on disk.
-func (e *Editor) AcceptChange(path string) {
-	digest := e.inputs.found[path].digest
-	e.Edit("Reload "+filepath.Base(path), func(p *project.Project) {
-		for _, file := range p.Files() {
-			if file.Path == path {
-				file.Digest = digest
-			}
-		}
-	})
-}
-
-// Relocate points the project to a file's new place, keeping all that was done to it.
-// Other files that are missing from the same folder are looked for beside it. If it is not the same picture, that is a Trouble.
-func (e *Editor) Relocate(from, to string) {
-	exists := func(path string) bool {
-		_, err := os.Stat(path)
-		return err == nil
-	}
-	e.Edit("Locate "+filepath.Base(from), func(p *project.Project) {
-		for _, file := range p.Files() {
-			within, err := filepath.Rel(filepath.Dir(from), file.Path)
-			if beside := filepath.Join(filepath.Dir(to), within); file.Path == from {
-				file.Path = to
-			} else if err == nil && !exists(file.Path) && exists(beside) {
-				file.Path = beside
-			}
-		}
 	})
 }
 

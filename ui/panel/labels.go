@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -70,6 +71,7 @@ func labelRow(e *editor.Editor, index int) Part {
 	label := func() project.Label { return e.Project().Labels[index] }
 	dot, name, state := control.Plate(theme.Clear, 6), control.NewElasticText("", control.Body), control.NewText("", control.Caption)
 	var row *control.Tile
+	var tapped time.Time // Fyne would hold every click back to see whether a second follows
 	items := func() []*fyne.MenuItem {
 		l := label()
 		return []*fyne.MenuItem{
@@ -80,7 +82,13 @@ func labelRow(e *editor.Editor, index int) Part {
 	more := control.NewIconButton("more", "Rename, recolor or delete", nil)
 	more.OnTap = func() { control.MenuUnder(more, items()...) }
 	face := control.Row(theme.Gap, control.Space(1), control.Center(control.Sized(12, 12, dot)), control.Grow(name), control.Row(0, state, more))
-	row = control.NewTile(face, func() { e.Arrange(func(w *editor.Workspace) { w.Label = label().Key }) })
+	row = control.NewTile(face, func() {
+		if index == e.SelectedLabel() && time.Since(tapped) < fyne.CurrentApp().Driver().DoubleTapDelay() {
+			DescribeLabel(e, control.CanvasOf(row), label())
+		}
+		tapped = time.Now()
+		e.Arrange(func(w *editor.Workspace) { w.Label = label().Key })
+	})
 	row.OnMenu = func(fyne.Position) { more.OnTap() }
 	return Part{row, func() {
 		l := label()
@@ -152,6 +160,8 @@ func brush(e *editor.Editor) Part {
 	softness := control.NewSlider("Softness", "How much of the brush fades out toward its rim.",
 		control.Scale{Max: 1, Default: editor.DefaultSoftness, Percent: true},
 		func(value float64) { e.Arrange(func(w *editor.Workspace) { w.Softness = value }) })
+	size.InLine(56)
+	softness.InLine(56)
 	soft := When(func() bool { return e.Workspace().Tool != editor.ToolSmart }, Part{softness.Container, func() { softness.SetValue(e.Workspace().Softness) }})
 	return Section("Brush", true, Part{size.Container, func() { size.SetValue(e.Workspace().BrushSize) }}, soft)
 }

@@ -59,7 +59,7 @@ func statusWords(e *editor.Editor, status editor.Status) (string, color.NRGBA) {
 	case !editor.Complete(p):
 		return "Now drop a reference: the picture whose look you want.", theme.Muted
 	case status.Err != nil:
-		return Sentence(status.Err.Error()), theme.Error
+		return "There is no result.", theme.Warning
 	case status.Stopped:
 		return "Stopped before the result was final.", theme.Warning
 	case status.Solving || status.Result == nil:

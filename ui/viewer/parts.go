@@ -115,6 +115,9 @@ func (v *Viewer) arrange() {
 	if before.Pixels == nil {
 		before = after
 	}
+	if v.editor.Adjusting() {
+		frame.Labels = editor.Patch{} // their tint would hide what the slider does
+	}
 	v.fill(p.before, 0, split, 0, before)
 	v.fill(p.after, split, width, origin, after)
 	v.fill(p.marks, origin, width, origin, frame.Labels, p.ink.patch())
