@@ -42,9 +42,9 @@ func TransportSettings(s project.SolverSettings, seed int) transport.Settings {
 
 type fitKey struct {
 	fitSettings
-	image    partKey
-	examples uint64
-	patch    bool
+	image         partKey
+	examples      uint64
+	patch, paired bool
 }
 
 func (s fitSettings) key(r region) fitKey {
@@ -53,13 +53,13 @@ func (s fitSettings) key(r region) fitKey {
 		key := example.key()
 		examples = append(examples, key.picture, key.crop, key.planes, example.weight)
 	}
-	return fitKey{s, r.measured.key(), digestOf(examples), r.everywhere != nil}
+	return fitKey{s, r.measured.key(), digestOf(examples), r.everywhere != nil, r.paired}
 }
 
 // fit gives a region's map, or nil if the image has no visible pixel there.
 func (s fitSettings) fit(ctx context.Context, r region, progress func(float64, func() *grade.Map)) (*grade.Map, error) {
 	return remember(ctx, r.measured.cache, s.key(r), func() (*grade.Map, int, error) {
-		problem, err := s.problem(ctx, r)
+		problem, err := problemOf(ctx, r)
 		if err != nil || problem.Image.Empty() {
 			return nil, 0, err
 		}
@@ -75,8 +75,11 @@ func (s fitSettings) fit(ctx context.Context, r region, progress func(float64, f
 	})
 }
 
-func (s fitSettings) problem(ctx context.Context, r region) (problem grade.Problem, err error) {
-	problem.Patch = r.everywhere != nil
+func problemOf(ctx context.Context, r region) (problem grade.Problem, err error) {
+	problem.Patch, problem.Paired = r.everywhere != nil, r.paired
+	if scene, err := sharedScene(ctx, r); scene.Image != nil || err != nil {
+		return scene, err
+	}
 	for _, example := range r.examples {
 		colors, err := example.colors(ctx)
 		if err != nil {
@@ -86,4 +89,15 @@ func (s fitSettings) problem(ctx context.Context, r region) (problem grade.Probl
 	}
 	problem.Image, err = r.measured.colors(ctx)
 	return problem, err
+}
+
+// sharedScene is the problem of two unlabeled shots of one scene, or else the zero value.
+func sharedScene(ctx context.Context, r region) (grade.Problem, error) {
+	if len(r.examples) > 1 || r.measured.planes != nil || r.examples[0].planes != nil {
+		return grade.Problem{}, nil
+	}
+	return remember(ctx, r.measured.cache, [2]partKey{r.measured.key(), r.examples[0].key()}, func() (grade.Problem, int, error) {
+		here, there := grade.Scene(r.measured.region(), r.examples[0].region())
+		return grade.Problem{Image: here, References: []grade.Example{{Colors: there, Weight: 1}}}, 8 * workingPixels, nil
+	})
 }

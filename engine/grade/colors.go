@@ -17,6 +17,7 @@ const (
 // Colors is what a fit needs to know of a region. It is safe for concurrent use, and worth keeping: it remembers its palettes.
 type Colors struct {
 	samples  measure.Measure // Lab
+	partners []float64       // from Scene: each sample as the reference shows it
 	pairs    func() []pair
 	palettes sync.Map // size to func() *palette
 }
@@ -85,7 +86,7 @@ func samplePairs(region Region, pixels []int) []pair {
 		switch j := toY*picture.Width + toX; {
 		case region.weight(j) < region.weight(i)/2:
 		case soft:
-			pairs = append(pairs, pair{picture.labAround(x, y, 2), picture.labAround(toX, toY, 2), apart})
+			pairs = append(pairs, pair{region.labAround(x, y), region.labAround(toX, toY), apart})
 		default:
 			pairs = append(pairs, pair{picture.lab(i), picture.lab(j), apart})
 		}

@@ -32,8 +32,8 @@ type Problem struct {
 	References []Example
 	// Patch says that the colors are a small patch that stands for a whole picture, as a gray card does.
 	Patch bool
-	// Start, if set, is a map that is known to be about right, from Scene.
-	Start *Map
+	// Paired says that the user has matched these regions, which earns the map more freedom to follow the reference.
+	Paired bool
 }
 
 // Settings steer a fit.
@@ -61,7 +61,7 @@ type job struct {
 
 // Fit finds the map. It calls progress now and then, with a function that gives the map so far, or nil.
 func Fit(ctx context.Context, problem Problem, settings Settings, progress func(fraction float64, sofar func() *Map)) (*Map, error) {
-	j := &job{Problem: problem, Settings: settings, progress: progress, report: Report{SameScene: problem.Start != nil}}
+	j := &job{Problem: problem, Settings: settings, progress: progress, report: Report{SameScene: problem.Image.partners != nil}}
 	if err := j.prepare(ctx); err != nil {
 		return nil, err
 	}
@@ -90,10 +90,10 @@ func (j *job) prepare(ctx context.Context) error {
 	if j.Draft {
 		pairs = thin(pairs, 5)
 	}
-	limits := newLimits(pairs, j.palette.Measure, j.reference, j.Smoothness)
+	limits := newLimits(pairs, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
 	stiffness := tune("stiff", 1e-3) * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, tune("grain", 1)*math.Exp2(2-4*j.Smoothness))
-	if j.Start != nil {
+	if j.report.SameScene {
 		limits, stiffness, j.grain = sceneLimits, stiffness*tune("scenestiff", 0.1), max(j.grain, sceneGrain)
 	}
 	colors := j.palette.Measure
@@ -107,8 +107,8 @@ func (j *job) prepare(ctx context.Context) error {
 		return err
 	case j.Patch:
 		balance(j.targets, j.palette.Measure, j.reference)
-	case j.Start != nil:
-		copy(j.targets, j.Start.Apply(colors).Points)
+	case j.report.SameScene:
+		copy(j.targets, j.palette.means(j.Image.partners, j.Image.samples.Mass))
 	default:
 		return nil
 	}

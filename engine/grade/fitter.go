@@ -59,9 +59,9 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 		roughness: mat.NewSymDense(n, basis.roughness()), coefficients: mat.NewDense(n, 3, nil), narrowed: make([]float32, 3*n),
 	}
 	firmness = float32(tune("firm", 0.98))
-	noiseLimit = float32(tune("tau", 20)*tune("tau", 20)/255/255)
+	noiseLimit = float32(tune("tau", 20) * tune("tau", 20) / 255 / 255)
 	ditherWake = float32(tune("wake", 255*255*400))
-	ditherFade = float32(tune("fade", 1.3)*255*255)
+	ditherFade = float32(tune("fade", 1.3) * 255 * 255)
 	f.roughness.ScaleSym(stiffness, f.roughness)
 	targeted := rowSet{count: colors.Len(), to: pointsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
 	var builds []func() *block

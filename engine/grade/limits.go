@@ -19,7 +19,7 @@ type limits struct {
 }
 
 // newLimits ties the gain to what a linear map would need, so that a foggy image may gain more contrast than a crisp one.
-func newLimits(pairs []pair, image, reference measure.Measure, smoothness float64) limits {
+func newLimits(pairs []pair, image, reference measure.Measure, smoothness float64, paired bool) limits {
 	linear, gains := linearTransport(image, reference), []float64{1}
 	for _, p := range pairs {
 		d := minus(p.to, p.from)
@@ -27,11 +27,14 @@ func newLimits(pairs []pair, image, reference measure.Measure, smoothness float6
 	}
 	slices.Sort(gains)
 	needed := max(1, gains[len(gains)*99/100])
-	allowance := tune("gain", 1.2) * math.Pow(needed, tune("gainp", 0.7))
+	allowance := tune("gain", 1.28) * math.Pow(needed, tune("gainp", 0.5))
+	if paired {
+		allowance = min(tune("paired", 1.5)*allowance, tune("pcap", 1.5)*needed)
+	}
 	return limits{
 		gain:     1 + (allowance-1)*math.Exp2(3-6*smoothness),
-		contrast: min(1, linear[0][0]) * tune("contrast", 0.45) * 2 * smoothness,
-		leak:     tune("leak", 0.1) * math.Exp2(2-4*smoothness),
+		contrast: min(1, linear[0][0]) * tune("contrast", 0.65) * 2 * smoothness,
+		leak:     tune("leak", 0.03) * math.Exp2(2-4*smoothness),
 	}
 }
 

@@ -3,6 +3,7 @@ package grade
 import (
 	"sync"
 
+	"monge/engine/align"
 	"monge/engine/colorspace"
 	"monge/engine/raster"
 )
@@ -13,11 +14,24 @@ type Picture struct {
 	*raster.Planes // encoded RGB, then alpha, if any
 	Space          *colorspace.Space
 	base           func() *raster.Planes
+	features       func() *align.Features
 }
 
 // NewPicture wraps a working copy, which must not change afterward.
 func NewPicture(planes *raster.Planes, space *colorspace.Space) *Picture {
-	return &Picture{Planes: planes, Space: space, base: sync.OnceValue(func() *raster.Planes { return newBase(planes) })}
+	p := &Picture{Planes: planes, Space: space}
+	p.base = sync.OnceValue(func() *raster.Planes { return newBase(planes) })
+	p.features = sync.OnceValue(func() *align.Features { return align.Detect(p.gray(), p.Width) })
+	return p
+}
+
+// gray is the picture's brightness, roughly, and black where it is transparent.
+func (p *Picture) gray() []float32 {
+	gray, whole := make([]float32, p.Width*p.Height), Region{Picture: p}
+	for i := range gray {
+		gray[i] = whole.weight(i) * (p.Channel[0][i] + 2*p.Channel[1][i] + p.Channel[2][i]) / 4
+	}
+	return gray
 }
 
 // Prepare does ahead of time what the first rendering of the picture would have to.
@@ -27,18 +41,23 @@ func (p *Picture) lab(i int) colorspace.Lab {
 	return p.Space.LabFromRGB([3]float32{p.Channel[0][i], p.Channel[1][i], p.Channel[2][i]})
 }
 
-// labAround is the mean of 3 x 3 pixels that lie step apart around (x, y).
-func (p *Picture) labAround(x, y, step int) colorspace.Lab {
+// labAround is the mean of those of 3 x 3 pixels, two apart around (x, y), that count. The one in the middle must.
+func (r Region) labAround(x, y int) colorspace.Lab {
+	const step = 2
+	p := r.Picture
 	var rgb [3]float32
+	var total float32
 	for dy := -step; dy <= step; dy += step {
 		for dx := -step; dx <= step; dx += step {
 			i := min(max(y+dy, 0), p.Height-1)*p.Width + min(max(x+dx, 0), p.Width-1)
+			weight := r.weight(i)
+			total += weight
 			for c := range rgb {
-				rgb[c] += p.Channel[c][i] / 9
+				rgb[c] += weight * p.Channel[c][i]
 			}
 		}
 	}
-	return p.Space.LabFromRGB(rgb)
+	return p.Space.LabFromRGB([3]float32{rgb[0] / total, rgb[1] / total, rgb[2] / total})
 }
 
 // Region is a part of a picture.
