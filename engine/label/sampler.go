@@ -13,6 +13,21 @@ type Run struct {
 	Weights [][]float32 // Hi-Lo for each of Labels, summing to 1 at each pixel; nil where one label has it all
 }
 
+// Mix sets the run's part of a row to a value from 0 to 1 for each plane, blended by the weights.
+func (r Run) Mix(row []float32, valueOf func(plane int) float32) {
+	row = row[r.Lo:r.Hi]
+	first := valueOf(r.Labels[0])
+	for i := range row {
+		row[i] = first
+	}
+	for k := 1; k < len(r.Weights); k++ {
+		change := valueOf(r.Labels[k]) - first
+		for i, w := range r.Weights[k] {
+			row[i] = unit(row[i] + w*change)
+		}
+	}
+}
+
 // Sampler gives a map's weights for the picture at another size. It is for one goroutine.
 type Sampler struct {
 	m             *Map

@@ -51,17 +51,8 @@ func (s *inked) ReadRow(x, y int, row raster.Row) {
 	sampler := s.samplers.Get().(*Sampler)
 	defer s.samplers.Put(sampler)
 	for _, run := range sampler.read(s.picture, x, y, len(row[0])) {
-		for c, plane := range row {
-			values := plane[run.Lo:run.Hi]
-			for i, first := 0, s.inks[run.Labels[0]][c]; i < len(values); i++ {
-				values[i] = first
-			}
-			for k := 1; k < len(run.Weights); k++ {
-				change := s.inks[run.Labels[k]][c] - s.inks[run.Labels[0]][c]
-				for i, w := range run.Weights[k] {
-					values[i] = unit(values[i] + w*change)
-				}
-			}
+		for c, values := range row {
+			run.Mix(values, func(plane int) float32 { return s.inks[plane][c] })
 		}
 		for i := run.Lo; i < run.Hi && s.format.Alpha && run.Weights != nil; i++ {
 			for c := range 3 {
