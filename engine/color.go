@@ -26,6 +26,7 @@ type look struct {
 // colorOutcome is a solved project in color mode.
 type colorOutcome struct {
 	image          input
+	labels         []project.Label
 	keys           []project.Color
 	regions        []region
 	looks          []look // one for each region
@@ -33,18 +34,34 @@ type colorOutcome struct {
 }
 
 func (o *colorOutcome) picture(v view) raster.Source {
-	rendering := grade.Rendering{Labels: o.image.labels, Layers: make([]grade.Layer, len(o.keys)+1), Clean: o.image.Working, Dither: v.depth == 8}
-	for i, r := range o.regions {
-		for _, plane := range r.planes {
-			rendering.Layers[plane] = grade.Layer{Table: o.looks[i].table, Strength: r.strength(plane, o.keys, v)}
-		}
-	}
+	rendering := grade.Rendering{Labels: o.image.labels, Layers: o.layers(v), Clean: o.image.Working, Dither: v.depth == 8}
 	if o.image.labels == nil {
 		rendering.Layers = rendering.Layers[len(o.keys):]
 	}
 	if v.tableOnly {
 		rendering.Clean = nil
 	}
+	return o.render(v, rendering)
+}
+
+func (o *colorOutcome) planePicture(plane int, v view) raster.Source {
+	return o.render(v, grade.Rendering{Layers: o.layers(v)[plane : plane+1]})
+}
+
+func (o *colorOutcome) regionMap() (*label.Map, []project.Label) { return o.image.labels, o.labels }
+
+// layers has one for each label, and a last one for the rest.
+func (o *colorOutcome) layers(v view) []grade.Layer {
+	layers := make([]grade.Layer, len(o.keys)+1)
+	for i, r := range o.regions {
+		for _, plane := range r.planes {
+			layers[plane] = grade.Layer{Table: o.looks[i].table, Strength: r.strength(plane, o.keys, v)}
+		}
+	}
+	return layers
+}
+
+func (o *colorOutcome) render(v view, rendering grade.Rendering) raster.Source {
 	if !slices.ContainsFunc(rendering.Layers, grade.Layer.Changes) {
 		return v.before
 	}
@@ -166,7 +183,7 @@ func (s *colorSolve) bake(ctx context.Context, m *grade.Map, draft bool) (*kerne
 
 func (s *colorSolve) result(draft bool) *Result {
 	r := &Result{Image: s.image.Picture, Draft: draft, Notices: slices.Concat(s.inputs.notices(), s.notices), outcome: &colorOutcome{
-		s.image, label.KeysOf(s.project.Labels), s.regions, slices.Clone(s.looks), s.project.Color.KeepBrightness,
+		s.image, s.project.Labels, label.KeysOf(s.project.Labels), s.regions, slices.Clone(s.looks), s.project.Color.KeepBrightness,
 	}}
 	worst := grade.Report{Converged: true}
 	for i, l := range s.looks {

@@ -70,6 +70,9 @@ func (e *Engine) solve(ctx context.Context, p project.Project, report func(Progr
 	}
 	switch p.Mode {
 	case project.ModeColor:
+		if p.UsesLook() {
+			return e.solveLook(ctx, p)
+		}
 		return e.solveColor(ctx, p, l)
 	default:
 		return nil, fmt.Errorf("there is no mode %q", p.Mode)

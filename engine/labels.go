@@ -69,11 +69,14 @@ type side struct {
 	cache *cache
 }
 
-// sides lists the current image, if any, and then the references.
+// sides lists the current image, if any, and then the references, unless a LUT stands in for them.
 func (e *Engine) sides(p project.Project) []side {
 	var sides []side
 	if p.Current < len(p.Images) {
 		sides = append(sides, side{p.Images[p.Current].Picture, e.images})
+	}
+	if p.UsesLook() {
+		return sides
 	}
 	for _, r := range p.References {
 		sides = append(sides, side{r.Picture, e.references})

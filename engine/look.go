@@ -19,11 +19,7 @@ type lookFile struct {
 	digest string
 }
 
-// openLook gives the zero value for a project that has no look.
 func (e *Engine) openLook(ctx context.Context, f project.File) (lookFile, error) {
-	if f.Path == "" {
-		return lookFile{}, nil
-	}
 	look, err := readFile(ctx, e.references, "look", f.Path, func(ctx context.Context) (lookFile, int, error) {
 		l, digest, err := lut.Read(ctx, f.Path)
 		if err != nil {
@@ -51,7 +47,6 @@ type lookOutcome struct {
 }
 
 func (e *Engine) solveLook(ctx context.Context, p project.Project) (*Result, error) {
-	p.References = nil
 	image := e.sides(p)[0]
 	look, err := e.openLook(ctx, p.Look)
 	if err != nil {
@@ -135,9 +130,8 @@ func (s *looked) ReadRow(x, y int, row raster.Row) {
 		s.mapRow(row)
 		return
 	}
-	scratch := raster.Borrow(4, len(row[0]))
-	defer scratch.Release()
-	after, amounts := scratch.Row[:3], scratch.Row[3]
+	scratch := raster.NewRow(4, len(row[0]))
+	after, amounts := scratch[:3], scratch[3]
 	runs := []label.Run{{Hi: len(amounts), Labels: []int{0}}}
 	if s.samplers != nil {
 		sampler := s.samplers.Get().(*label.Sampler)

@@ -8,9 +8,16 @@ import (
 )
 
 // Pin returns the project ready to be saved: with the labels of its masks, and the digests of its current image, its
-// references and their masks, by which a later change to those files is noticed.
+// references, their masks and its LUT, by which a later change to those files is noticed.
 func (e *Engine) Pin(ctx context.Context, p project.Project) (project.Project, error) {
 	digests := map[string]string{}
+	if p.UsesLook() {
+		look, err := e.openLook(ctx, p.Look)
+		if err != nil {
+			return p, err
+		}
+		digests[p.Look.Path] = look.digest
+	}
 	for _, s := range e.sides(p) {
 		picture, err := open(ctx, s.cache, s.File)
 		if err != nil {

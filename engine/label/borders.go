@@ -1,6 +1,8 @@
 package label
 
 import (
+	"encoding/binary"
+
 	"monge/engine/parallel"
 	"monge/engine/raster"
 )
@@ -43,17 +45,12 @@ func newBorders(g *guide, cover *raster.Planes, layers [][]uint8) *borders {
 
 // fitRow finds the slopes of the pixels that are next to a hard border.
 func (b *borders) fitRow(g *guide, cover *raster.Planes, layers [][]uint8, y int) {
-	const steep, noise = 32, 0.01
+	const noise = 0.01
 	isHard := make([]bool, g.width)
 	for _, layer := range layers {
-		for v := max(0, y-1); v < min(g.height, y+2) && layer != nil; v++ {
-			other := layer[v*g.width:][:g.width]
-			for x, here := range layer[y*g.width:][:g.width] {
-				left, right := other[max(x-1, 0)], other[min(x+1, g.width-1)]
-				if max(left, other[x], right, here)-min(left, other[x], right, here) > steep {
-					isHard[x] = true
-				}
-			}
+		if layer != nil {
+			row := func(v int) []uint8 { return layer[min(max(v, 0), g.height-1)*g.width:][:g.width] }
+			markSteep(isHard, row(y-1), row(y), row(y+1))
 		}
 	}
 	var r regression
@@ -70,6 +67,23 @@ func (b *borders) fitRow(g *guide, cover *raster.Planes, layers [][]uint8, y int
 			}
 			b.slopes[y] = append(b.slopes[y], slope)
 		}
+	}
+}
+
+// markSteep marks the pixels of a row around which a layer varies by more than an eighth.
+func markSteep(marks []bool, above, row, below []uint8) {
+	word := binary.LittleEndian.Uint64
+	for x := 0; x < len(row); x++ {
+		left, right := max(x-1, 0), min(x+1, len(row)-1)
+		if even := uint64(row[x]) * 0x0101010101010101; left+8 <= len(row) && word(above[left:]) == even && word(row[left:]) == even && word(below[left:]) == even {
+			x = left + 6
+			continue
+		}
+		low, high := row[x], row[x]
+		for k := left; k <= right; k++ {
+			low, high = min(low, above[k], row[k], below[k]), max(high, above[k], row[k], below[k])
+		}
+		marks[x] = marks[x] || high-low > 32
 	}
 }
 

@@ -89,6 +89,9 @@ func sum(values []float32) float64 {
 
 // apply paints one stroke. Only a smart stroke can fail, by being canceled.
 func (c *canvas) apply(ctx context.Context, g *guide, stroke project.Stroke) error {
+	if stroke.Tool == project.ToolSmart {
+		stroke.Softness = 0.5 // the rim of a rough scribble may have strayed over an edge
+	}
 	radius := min(g.snapRadius(), int(g.radiusOf(stroke)/5))
 	traced := g.trace(stroke, 3*radius)
 	if traced.rect.Empty() {

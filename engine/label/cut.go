@@ -1,13 +1,17 @@
 package label
 
-import "math"
+import (
+	"slices"
+)
 
-// network is a flow network, whose minimum cut Dinic's algorithm finds. Arc k^1 is the reverse of arc k.
+// network finds minimum cuts with Dinic's algorithm. It keeps its flow, so a second cut with similar gains is quick.
 type network struct {
-	first []int32 // each node's first arc, or -1
-	arcs  []arc
-	level []int32 // each node's distance from the source over arcs with room, or -1
-	tried []int32 // each node's first arc that may still lead to the sink
+	first   []int32 // each node's first arc, or -1
+	arcs    []arc   // arc k^1 is the reverse of arc k
+	gains   []float32
+	surplus []float32 // what each node has left to send, or to take if negative
+	level   []int32   // each node's distance from a surplus over arcs with room, or -1
+	tried   []int32   // each node's first arc that may still lead to a taker
 }
 
 type arc struct {
@@ -15,74 +19,79 @@ type arc struct {
 	room     float32
 }
 
-// minimumCut chooses the nodes whose gains, less the costs of the links between chosen and unchosen nodes, have the largest sum.
-func minimumCut(gains []float32, links []link, costs []float32) []bool {
-	n := int32(len(gains))
-	source, sink := n, n+1
-	net := network{first: make([]int32, n+2), level: make([]int32, n+2), tried: make([]int32, n+2)}
-	for i := range net.first {
-		net.first[i] = -1
+// negligible keeps rounding errors from opening paths without end.
+const negligible = 1e-3
+
+func newNetwork(n int, links []link, cost func(link) float32) *network {
+	net := &network{
+		first: slices.Repeat([]int32{-1}, n), arcs: make([]arc, 0, 2*len(links)),
+		gains: make([]float32, n), surplus: make([]float32, n), level: make([]int32, n), tried: make([]int32, n),
 	}
-	for k, l := range links {
-		net.join(l.a, l.b, costs[k], costs[k])
+	for _, l := range links {
+		k, room := int32(len(net.arcs)), cost(l)
+		net.arcs = append(net.arcs, arc{l.b, net.first[l.a], room}, arc{l.a, net.first[l.b], room})
+		net.first[l.a], net.first[l.b] = k, k+1
 	}
+	return net
+}
+
+// cut chooses the nodes whose gains, less the costs of the links between chosen and unchosen nodes, have the largest sum.
+func (n *network) cut(gains []float32) []bool {
 	for i, gain := range gains {
-		if gain > 0 {
-			net.join(source, int32(i), gain, 0)
-		} else {
-			net.join(int32(i), sink, -gain, 0)
+		n.surplus[i] += gain - n.gains[i]
+	}
+	copy(n.gains, gains)
+	for n.layer() {
+		copy(n.tried, n.first)
+		for i, level := range n.level {
+			if level == 0 {
+				n.surplus[i] -= n.push(int32(i), n.surplus[i])
+			}
 		}
 	}
-	for net.layer(source); net.level[sink] >= 0; net.layer(source) {
-		copy(net.tried, net.first)
-		net.push(source, sink, math.MaxFloat32)
-	}
-	chosen := make([]bool, n)
-	for i := range chosen {
-		chosen[i] = net.level[i] >= 0
+	chosen := make([]bool, len(gains))
+	for i, level := range n.level {
+		chosen[i] = level >= 0
 	}
 	return chosen
 }
 
-func (n *network) join(a, b int32, forward, backward float32) {
-	k := int32(len(n.arcs))
-	n.arcs = append(n.arcs, arc{b, n.first[a], forward}, arc{a, n.first[b], backward})
-	n.first[a], n.first[b] = k, k+1
-}
-
-// leastRoom keeps rounding errors from opening paths without end.
-const leastRoom = 1e-4
-
-func (n *network) layer(source int32) {
-	for i := range n.level {
-		n.level[i] = -1
+// layer sets the levels, and reports whether any surplus can reach a taker.
+func (n *network) layer() (reaches bool) {
+	queue := n.tried[:0]
+	for i, surplus := range n.surplus {
+		if n.level[i] = -1; surplus > negligible {
+			n.level[i], queue = 0, append(queue, int32(i))
+		}
 	}
-	n.level[source] = 0
-	for queue := append(n.tried[:0], source); len(queue) > 0; queue = queue[1:] {
+	for ; len(queue) > 0; queue = queue[1:] {
+		reaches = reaches || n.surplus[queue[0]] < -negligible
 		for k := n.first[queue[0]]; k >= 0; k = n.arcs[k].next {
-			if a := n.arcs[k]; a.room > leastRoom && n.level[a.to] < 0 {
-				n.level[a.to] = n.level[queue[0]] + 1
-				queue = append(queue, a.to)
+			if a := &n.arcs[k]; a.room > negligible && n.level[a.to] < 0 {
+				n.level[a.to], queue = n.level[queue[0]]+1, append(queue, a.to)
 			}
 		}
 	}
+	return reaches
 }
 
-// push sends what it can of a limit from a node to the sink, along shortest paths.
-func (n *network) push(from, sink int32, limit float32) (sent float32) {
-	if from == sink {
-		return limit
+// push hands as much as it can of a limit to a node and those on the levels beyond it.
+func (n *network) push(to int32, limit float32) (taken float32) {
+	if n.surplus[to] < 0 {
+		taken = min(limit, -n.surplus[to])
+		n.surplus[to] += taken
 	}
-	for ; n.tried[from] >= 0; n.tried[from] = n.arcs[n.tried[from]].next {
-		k := n.tried[from]
-		if a := &n.arcs[k]; a.room > leastRoom && n.level[a.to] == n.level[from]+1 {
-			flow := n.push(a.to, sink, min(limit-sent, a.room))
+	for k := n.tried[to]; k >= 0 && limit-taken > negligible/2; k = n.arcs[k].next {
+		n.tried[to] = k
+		if a := &n.arcs[k]; a.room > negligible && n.level[a.to] == n.level[to]+1 {
+			flow := n.push(a.to, min(limit-taken, a.room))
 			a.room -= flow
 			n.arcs[k^1].room += flow
-			if sent += flow; limit-sent <= leastRoom/2 {
-				break
-			}
+			taken += flow
 		}
 	}
-	return sent
+	if limit-taken > negligible/2 {
+		n.tried[to] = -1
+	}
+	return taken
 }

@@ -1,6 +1,10 @@
 package label
 
-import "math"
+import (
+	"math"
+
+	"monge/engine/kernel"
+)
 
 // kinds is the number of typical looks that a picture's patches are sorted into.
 const kinds = 96
@@ -12,7 +16,7 @@ func (p patch) look() look {
 	r, g, b := p.color[0], p.color[1], p.color[2]
 	light := (r + 2*g + b) / 4
 	vivid := 1 / (light + 0.3) // a color in shade is the same color
-	return look{0.6 * light, vivid * 1.4 * (r - g), vivid * ((r+g)/2 - b), 0.1 * float32(math.Log(float64(p.roughness)+0.008))}
+	return look{0.5 * light, vivid * 1.4 * (r - g), vivid * ((r+g)/2 - b), 0.1 * float32(math.Log(float64(p.roughness)+0.008))}
 }
 
 func (p look) difference(q look) float32 {
@@ -24,12 +28,12 @@ func (p look) difference(q look) float32 {
 type looks struct {
 	of       []look
 	kind     []uint8
-	likeness [][kinds]float32 // of each patch to each kind
+	likeness kernel.Rows // of each patch, with a row for each kind
 }
 
 func newLooks(all []patch) *looks {
 	const tolerance, rounds = 0.06, 3
-	l := &looks{make([]look, len(all)), make([]uint8, len(all)), make([][kinds]float32, len(all))}
+	l := &looks{make([]look, len(all)), make([]uint8, len(all)), kernel.Rows{Width: len(all)}}
 	for i, p := range all {
 		l.of[i] = p.look()
 	}
@@ -41,9 +45,11 @@ func newLooks(all []patch) *looks {
 	for range rounds {
 		l.sort(&centers)
 	}
-	for i, look := range l.of {
-		for k, center := range centers {
-			l.likeness[i][k] = likeness(look.difference(center), tolerance)
+	l.likeness.Values = make([]float32, kinds*len(all))
+	for k, center := range centers {
+		l.likeness.Starts = append(l.likeness.Starts, k*len(all))
+		for i, look := range l.of {
+			l.likeness.Values[k*len(all)+i] = likeness(look.difference(center), tolerance)
 		}
 	}
 	return l
@@ -81,12 +87,10 @@ func (l *looks) density(weight func(i int) float32) []float32 {
 		histogram[kind] += w
 		total += w
 	}
-	density := make([]float32, len(l.of))
-	for i := range density {
-		for k, v := range &l.likeness[i] {
-			density[i] += v * histogram[k]
-		}
-		density[i] /= total
+	for k := range histogram {
+		histogram[k] /= total
 	}
+	density := make([]float32, len(l.of))
+	kernel.Multiply(density, 0, histogram[:], l.likeness)
 	return density
 }

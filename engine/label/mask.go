@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 
 	"monge/engine/parallel"
@@ -48,7 +47,7 @@ func Decode(src raster.Source) (*Mask, error) {
 		m.readMatte(func(i int) uint8 { return s.alpha[i] })
 	case isTwoTone || isGrayscale && !isPainted:
 		level := s.levels(keys)
-		m.readMatte(func(i int) uint8 { return min(level[s.pixels[i][1]], s.alpha[i]) })
+		m.readMatte(func(i int) uint8 { return min(level[s.pixels[i].color()[1]], s.alpha[i]) })
 	case len(keys) > project.MaxLabels:
 		return nil, fmt.Errorf("it has more than %d colors, and a mask may have at most %d labels", project.MaxLabels, project.MaxLabels)
 	case !isPainted:
@@ -75,16 +74,17 @@ func (m *Mask) Fits(width, height int) error {
 
 // levels maps a matte's grays to amounts, so that its two tones, with their noise, are exactly none and all.
 func (s *swatch) levels(keys []project.Color) (level [256]uint8) {
-	const noise = 6
-	dark, light := float32(noise), float32(255-noise)
+	const noise = 0.025
+	dark, light := float32(0), float32(255)
 	if i := nearest(keys, black, 2*colorNoise); i >= 0 {
-		dark = float32(keys[i][1]) + noise
+		dark = float32(keys[i][1])
 	}
 	if i := nearest(keys, white, 2*colorNoise); i >= 0 {
-		light = float32(keys[i][1]) - noise
+		light = float32(keys[i][1])
 	}
 	for v := range level {
-		level[v] = toByte((float32(v) - dark) / (light - dark))
+		amount := (float32(v) - dark) / (light - dark)
+		level[v] = toByte(max(min(amount, 2*(amount-noise)), 1-2*(1-noise-amount)))
 	}
 	return level
 }
@@ -100,67 +100,6 @@ func (m *Mask) readMatte(amount func(i int) uint8) {
 	} else {
 		clear(m.pixels)
 	}
-}
-
-// readPalette reads each pixel as one key or a blend of two. It prefers keys that have a flat area nearby,
-// since a blend of two colors can equal a third.
-func (m *Mask) readPalette(s *swatch, keys []project.Color) {
-	const block = 8
-	m.keys = keys
-	across, down := (s.width+block-1)/block, (s.height+block-1)/block
-	flatIn, mixed := make([]set, across*down), make([][]int, down)
-	parallel.Chunks(s.height, block, func(_, lo, hi int) {
-		for i := lo * s.width; i < hi*s.width; i++ {
-			if s.alpha[i] == 0 {
-				continue
-			}
-			if k := nearest(keys, s.pixels[i], flatNoise); k >= 0 && s.isFlat(i) {
-				m.pixels[i] = mix{[2]uint8{uint8(k)}, [2]uint8{s.alpha[i]}}
-				flatIn[lo/block*across+i%s.width/block] |= 1 << k
-			} else {
-				mixed[lo/block] = append(mixed[lo/block], i)
-			}
-		}
-	})
-	parallel.For(down, func(_, row int) {
-		for _, i := range mixed[row] {
-			var nearby set
-			column := i % s.width / block
-			for y := max(0, row-1); y < min(down, row+2); y++ {
-				for x := max(0, column-1); x < min(across, column+2); x++ {
-					nearby |= flatIn[y*across+x]
-				}
-			}
-			pixel, miss := unmix(keys, nearby, s.pixels[i], s.alpha[i])
-			if miss > colorNoise*colorNoise {
-				if other, less := unmix(keys, 1<<len(keys)-1, s.pixels[i], s.alpha[i]); nearby.len() < 2 || less < flatNoise*flatNoise {
-					pixel = other
-				}
-			}
-			m.pixels[i] = pixel
-		}
-	})
-}
-
-// unmix explains a color by one or two of some keys, and gives the squared distance left.
-func unmix(keys []project.Color, among set, c project.Color, alpha uint8) (best mix, least float32) {
-	least = math.MaxFloat32
-	for p := range among.all {
-		// The discount lets one key win over a blend that only explains its noise.
-		if miss := float32(squaredDistance(keys[p], c)) / 4; miss < least && miss <= colorNoise*colorNoise/4 {
-			best, least = mix{[2]uint8{uint8(p)}, [2]uint8{alpha}}, miss
-		}
-		for q := range (among & (1<<p - 1)).all {
-			if part, miss := blend(keys[p], keys[q], c); miss+flatNoise*flatNoise/2 < least {
-				second := uint8(part*float32(alpha) + 0.5)
-				best, least = mix{[2]uint8{uint8(p), uint8(q)}, [2]uint8{alpha - second, second}}, miss+flatNoise*flatNoise/2
-			}
-		}
-	}
-	if best == (mix{}) && among.len() == 1 {
-		best = mix{[2]uint8{uint8(bits.TrailingZeros64(uint64(among)))}, [2]uint8{alpha}}
-	}
-	return best, least
 }
 
 // cover resamples the mask to a plane for each key and a last one for the rest.

@@ -69,10 +69,10 @@ type tally struct {
 }
 
 // ranked lists counted colors, the most frequent first.
-func ranked(counts map[project.Color]int) []tally {
+func ranked(counts map[packed]int) []tally {
 	tallies := make([]tally, 0, len(counts))
 	for color, count := range counts {
-		tallies = append(tallies, tally{color, count})
+		tallies = append(tallies, tally{color.color(), count})
 	}
 	slices.SortFunc(tallies, func(a, b tally) int {
 		return cmp.Or(b.count-a.count, slices.Compare(a.color[:], b.color[:]))
@@ -93,17 +93,18 @@ func countWithin(tallies []tally, c project.Color, radius int) int {
 // palette finds the colors that the mask was painted in, the largest region first. It stops one past the limit.
 // They are the peaks among the colors of flat areas: noise lies close to a peak, and a soft border has none.
 func (s *swatch) palette() []project.Color {
-	const candidates = 1024
-	flat := s.count(s.isFlat)
-	least := max(4, len(s.pixels)/20000)
+	candidates := 8 * project.MaxLabels
+	flat := s.count(true, len(s.pixels))
+	least := max(min(4, len(s.pixels)), len(s.pixels)/20000)
 	var keys []project.Color
-	for _, t := range flat[:min(len(flat), candidates)] {
-		if len(keys) > project.MaxLabels || t.count < least/4 {
+	for _, t := range flat {
+		if len(keys) > project.MaxLabels || t.count < least/4 || candidates == 0 {
 			break
 		}
 		if nearest(keys, t.color, colorNoise) >= 0 {
 			continue
 		}
+		candidates--
 		peak, around := countWithin(flat, t.color, peakRadius), countWithin(flat, t.color, colorNoise)
 		// A ramp of even slope has under a third of its pixels in the peak, and a fringe is small beside its region.
 		isFringe := peak < 20*least && (nearest(keys, t.color, 2*colorNoise) >= 0 || isBlend(keys, t.color, colorNoise))
@@ -116,15 +117,19 @@ func (s *swatch) palette() []project.Color {
 
 // specks finds labels too small or thin to have a flat area. Only in a mask without noise can they be told from it.
 func (s *swatch) specks(keys []project.Color) []project.Color {
-	odd := s.count(func(i int) bool { return nearest(keys, s.pixels[i], rounding) < 0 })
+	const mostColors, leastInSoftMask = 1 << 14, 12
+	odd := s.count(false, mostColors)
+	isNoisy := len(odd) == mostColors
+	odd = slices.DeleteFunc(odd, func(t tally) bool { return nearest(keys, t.color, rounding) >= 0 })
+	isSoft := len(odd) > project.MaxLabels // then the pixels where three labels meet are odd too
 	odd = slices.DeleteFunc(odd, func(t tally) bool { return isBlend(keys, t.color, rounding) })
-	if len(odd) > project.MaxLabels {
+	if isNoisy || len(odd) > project.MaxLabels {
 		return nil
 	}
 	var specks []project.Color
 	for _, t := range odd {
 		all := slices.Concat(keys, specks)
-		if nearest(all, t.color, 2*colorNoise) < 0 && !isBlend(all, t.color, colorNoise) {
+		if (!isSoft || t.count >= leastInSoftMask) && nearest(all, t.color, 2*colorNoise) < 0 && !isBlend(all, t.color, colorNoise) {
 			specks = append(specks, t.color)
 		}
 	}

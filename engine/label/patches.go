@@ -30,7 +30,8 @@ type patch struct {
 type link struct {
 	a, b     int32
 	length   float32
-	contrast float32 // the mean difference in color across it
+	contrast float32 // the sum of the differences in color across it
+	hardness float32 // how much of an edge it is: under 1 within a region, and over 1 between two
 }
 
 func newPatches(g *guide) *patches {
@@ -50,29 +51,34 @@ func newPatches(g *guide) *patches {
 	}
 	p.connect(g)
 	p.looks = newLooks(p.all)
+	for k, l := range p.links {
+		const lookStep, edgeStep = 0.2, 0.04
+		edge := max(0, l.contrast/l.length-min(p.all[l.a].roughness, p.all[l.b].roughness)) / edgeStep
+		p.links[k].hardness = root(p.looks.of[l.a].difference(p.looks.of[l.b])/(lookStep*lookStep) + edge*edge)
+	}
 	return p
 }
 
-// assign gives every step-th pixel to the closest of the nine patches that started around it.
+// assign gives every step-th pixel to the closest of the four patches that started around it.
 func (p *patches) assign(g *guide, grid image.Point, side, step int) {
 	const compactness = 0.06 // the difference in color that counts as much as one side's distance
 	perPixel := compactness * compactness / (p.size * p.size)
-	parallel.For(grid.Y, func(_, row int) {
-		for column := range grid.X {
-			candidates := around(column, row, 1, image.Rectangle{Max: grid})
-			for y := (row*side + step - 1) / step * step; y < min(g.height, (row+1)*side); y += step {
-				for x := (column*side + step - 1) / step * step; x < min(g.width, (column+1)*side); x += step {
-					i, least := y*g.width+x, float32(math.MaxFloat32)
+	parallel.Chunks(g.height, 8*step, func(_, lo, hi int) {
+		for y := lo; y < hi; y += step {
+			above, below := max(y-side/2, 0)/side*grid.X, min((y+side/2)/side, grid.Y-1)*grid.X
+			for x, column := 0, 0; x < g.width; column++ {
+				left, right := max(column-1, 0), min(column, grid.X-1)
+				candidates := [...]int{above + left, above + right, below + left, below + right}
+				for end := min(g.width, column*side+(side+1)/2); x < end; x += step {
+					i, best := y*g.width+x, uint64(math.MaxUint64)
 					r, gr, b := g.r[i], g.g[i], g.b[i]
-					for v := candidates.Min.Y; v < candidates.Max.Y; v++ {
-						for k := v*grid.X + candidates.Min.X; k < v*grid.X+candidates.Max.X; k++ {
-							c := &p.all[k]
-							dx, dy, dr, dg, db := c.x-float32(x), c.y-float32(y), c.color[0]-r, c.color[1]-gr, c.color[2]-b
-							if d := dr*dr + dg*dg + db*db + perPixel*(dx*dx+dy*dy); d < least {
-								least, p.of[i] = d, int32(k)
-							}
-						}
+					for _, k := range &candidates {
+						c := &p.all[k]
+						dx, dy, dr, dg, db := c.x-float32(x), c.y-float32(y), c.color[0]-r, c.color[1]-gr, c.color[2]-b
+						// Positive floats sort as their bits do, and a minimum of integers needs no branch.
+						best = min(best, uint64(math.Float32bits(dr*dr+dg*dg+db*db+perPixel*(dx*dx+dy*dy)))<<32|uint64(k))
 					}
+					p.of[i] = int32(best)
 				}
 			}
 		}
@@ -130,10 +136,7 @@ func (p *patches) connect(g *guide) {
 	}
 	for a, links := range linksOf {
 		p.all[a].roughness = root(p.all[a].roughness / (2*p.all[a].area + 1))
-		for _, l := range links {
-			l.contrast /= l.length
-			p.links = append(p.links, l)
-		}
+		p.links = append(p.links, links...)
 	}
 }
 

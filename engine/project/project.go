@@ -107,6 +107,9 @@ func (p Project) Edit(change func(*Project)) Project {
 	return p
 }
 
+// UsesLook reports whether a LUT stands in for the references.
+func (p Project) UsesLook() bool { return p.Mode == ModeColor && p.Look.Path != "" }
+
 // Pictures lists the images, then the references.
 func (p *Project) Pictures() []*Picture {
 	var pictures []*Picture

@@ -40,6 +40,7 @@ type commands struct {
 
 	Window windowCommand `cmd:"" default:"withargs" help:"Open the window, on pictures or a project. This is what monge does with no command."`
 	Color  colorCommand  `cmd:"" help:"Give images the colors of references."`
+	Apply  applyCommand  `cmd:"" help:"Apply a LUT to images."`
 	Render renderCommand `cmd:"" help:"Export a saved project."`
 }
 

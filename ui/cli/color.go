@@ -14,13 +14,14 @@ type colorCommand struct {
 	Color  project.ColorSettings  `embed:"" group:"Color"`
 	Solver project.SolverSettings `embed:"" group:"Solver"`
 	Output project.OutputSettings `embed:"" group:"Output"`
+	LUT    lutFlags               `embed:"" group:"Output"`
 	Write  writeFlags             `embed:"" group:"Output"`
 }
 
 func (*colorCommand) Help() string {
 	return `Examples:
 
-    monge color photo.jpg -r sunset.jpg -o graded.jpg --strength 0.8
+    monge color photo.jpg -r sunset.jpg -o graded.jpg --strength 0.8 --lut sunset.cube
     monge color photo.jpg -r a.jpg -r b.jpg --weight 2 --weight 1 -o graded.tif
     monge color photo.jpg --labels m.png -r ref.jpg --reference-labels n.png --label ff0000=keep -o graded.png`
 }
@@ -31,5 +32,7 @@ func (c *colorCommand) Run(ctx context.Context, host Host) error {
 		return err
 	}
 	p.Color, p.Solver, p.Output = c.Color, c.Solver, c.Output
-	return c.Transfer.job(p, c.Out, c.Write).run(ctx, host)
+	j := c.Transfer.job(p, c.Out, c.Write)
+	j.lut = c.LUT
+	return j.run(ctx, host)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"monge/engine"
@@ -18,12 +19,14 @@ type job struct {
 	out         string
 	saveProject string // may be empty
 	named       int    // how many of the project's labels were named by flags, which must be in the image
+	lut         lutFlags
 	writeFlags
 }
 
 // report is what a job prints when it is done.
 type report struct {
 	Output  string   `json:"output"`
+	LUTs    []string `json:"luts,omitempty"` // and their mattes
 	Summary string   `json:"summary,omitempty"`
 	Notices []string `json:"notices,omitempty"`
 	Seconds float64  `json:"seconds"`
@@ -51,10 +54,19 @@ func (j job) run(ctx context.Context, host Host) error {
 	if err := j.checkNamedLabels(ctx, e); err != nil {
 		return err
 	}
+	var together safefile.Group
+	defer together.Discard()
+	luts, lutNotices, err := j.lut.export(ctx, result, j.project, &together, j.Overwrite)
+	if err != nil {
+		return err
+	}
 	notices, err := engine.Export(ctx, result, j.project, j.out, engine.ExportOptions{
 		Overwrite: j.Overwrite, Progress: func(fraction float64) { bar.show("Writing", solving+(1-solving)*fraction) },
 	})
 	if err != nil {
+		return err
+	}
+	if err := together.Commit(); err != nil {
 		return err
 	}
 	if j.saveProject != "" {
@@ -63,13 +75,16 @@ func (j job) run(ctx context.Context, host Host) error {
 		}
 	}
 	bar.close()
-	return report{j.out, result.Summary, slices.Concat(result.Notices, notices), time.Since(start).Seconds()}.print(host, j.JSON)
+	return report{j.out, luts, result.Summary, slices.Concat(result.Notices, notices, lutNotices), time.Since(start).Seconds()}.print(host, j.JSON)
 }
 
 // check finds what would stop the job at its end.
 func (j job) check() error {
 	if err := j.project.Validate(); err != nil {
 		return usageError{err}
+	}
+	if err := j.lut.check(j.out, j.saveProject); err != nil {
+		return err
 	}
 	if j.saveProject == j.out {
 		return misuse("the project and the result cannot both be %s", j.out)
@@ -98,6 +113,6 @@ func (r report) print(host Host, asJSON bool) error {
 		return json.NewEncoder(host.Stdout).Encode(r)
 	}
 	host.tell(r.Notices...)
-	_, err := fmt.Fprintln(host.Stdout, r.Output)
+	_, err := fmt.Fprintln(host.Stdout, strings.Join(append([]string{r.Output}, r.LUTs...), "\n"))
 	return err
 }
