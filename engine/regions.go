@@ -17,7 +17,7 @@ const leastRest = 0.005
 // region is one transfer: from parts of the references to some planes of the image's labels. Every mode pairs them this way.
 type region struct {
 	name     string
-	paired   bool   // whether it is a label with its partner
+	paired   bool   // whether it is a label that singles out a part of the image
 	planes   []int  // the planes that get the transfer; the one after the last label's is the unlabeled rest
 	measured part   // where the image is measured
 	examples []part // at least one
@@ -43,7 +43,7 @@ func (in *inputs) regions(ctx context.Context) (regions []region, notices []stri
 		case l.Action == project.ActionEverywhere:
 			everywhere = append(everywhere, plane)
 		default:
-			regions = append(regions, region{name: l.Name, paired: true, planes: []int{plane}, measured: in.image.part(plane), examples: examples})
+			regions = append(regions, region{name: l.Name, paired: in.image.area(plane, p) < 0.95, planes: []int{plane}, measured: in.image.part(plane), examples: examples})
 		}
 	}
 	if in.image.area(rest, p) > 0 {

@@ -8,17 +8,19 @@ import (
 // calmChannel is the base's fourth plane.
 const calmChannel = 3
 
+// level is one step of an 8-bit channel.
+const level = 1.0 / 255
+
 // newBase estimates a picture without its noise. It gives the local mean of each color, and calm: near 1 where the picture
 // strays from that mean by no more than noise would, and near 0 at edges and in texture. Where even the mean is nearly
 // flat it is smoothed further, which irons out the steps of 8-bit gradients and the blocks of JPEG.
 func newBase(picture *raster.Planes) *raster.Planes {
-	const level = 1.0 / 255
 	var alpha []float32
 	if len(picture.Channel) > 3 {
 		alpha = picture.Channel[3]
 	}
-	near, calm := localMean(picture, alpha, tune("s1", 1.5), float32(tune("e1", 7)*level))
-	far, flat := localMean(near, alpha, tune("s2", 4), float32(tune("e2", 1.5)*level))
+	near, calm := localMean(picture, alpha, 1.5, 8*level)
+	far, flat := localMean(near, alpha, 4, 1.5*level)
 	parallel.For(3, func(_, c int) {
 		mean := near.Channel[c]
 		for i, wider := range far.Channel[c] {

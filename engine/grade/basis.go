@@ -11,6 +11,7 @@ const (
 	affineTerms = 4
 	affineUnit  = 50 // the Lab distance that the linear terms count as 1
 	toneBumps   = 12
+	toneWidth   = 18
 	colorBumps  = 112
 )
 
@@ -23,13 +24,13 @@ type basis struct {
 
 type bump struct{ center, scale [3]float32 }
 
-func newBasis(centers measure.Measure, width float64) basis {
+func newBasis(centers measure.Measure) basis {
 	middle := meanOf(centers)
 	b := basis{middle: middle}
 	for i := range toneBumps {
-		b.bumps = append(b.bumps, bump{[3]float32{100 * float32(i) / (toneBumps - 1)}, [3]float32{float32(1 / tune("tonew", 18))}})
+		b.bumps = append(b.bumps, bump{[3]float32{100 * float32(i) / (toneBumps - 1)}, [3]float32{1.0 / toneWidth}})
 	}
-	scale := float32(1 / width)
+	scale := float32(1 / max(8, 0.7*spread(centers)))
 	for i := range centers.Len() {
 		b.bumps = append(b.bumps, bump{narrow(colorspace.Lab(centers.Point(i))), [3]float32{scale, scale, scale}})
 	}
@@ -63,7 +64,7 @@ func (b basis) roughness() []float64 {
 	n := b.size()
 	r := make([]float64, n*n)
 	for i := 1; i < affineTerms; i++ {
-		r[i*n+i] = tune("lin", 0.05)
+		r[i*n+i] = 0.05
 	}
 	for i, p := range b.bumps {
 		for j, q := range b.bumps {

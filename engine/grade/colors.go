@@ -77,7 +77,7 @@ func samplePairs(region Region, pixels []int) []pair {
 		i := pixels[(n*len(pixels)+rng.IntN(len(pixels)))/(2*count)]
 		apart, soft := 2.0, n%2 == 0
 		if soft {
-			apart = tune("apart", 8)
+			apart = 8
 		}
 		dy, dx := math.Sincos(2 * math.Pi * rng.Float64())
 		x, y := i%picture.Width, i/picture.Width

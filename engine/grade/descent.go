@@ -13,7 +13,7 @@ import (
 // the fitter's system, as a preconditioner, turns that into a smooth step within the limits.
 func (j *job) descend(ctx context.Context) error {
 	const frames = 2 // orthogonal triples of directions in each step
-	steps := int(tune("dsteps", 60))
+	steps := 60
 	if j.Draft {
 		steps /= 4
 	}
@@ -25,8 +25,7 @@ func (j *job) descend(ctx context.Context) error {
 		current := j.current()
 		parallel.For(frames, func(_, i int) { slopes[i].measure(j.Loss, current, j.reference) })
 		// The first half strides; the second averages the targets, to cancel the noise of the directions.
-		share := 1 / float64(max(1, step-steps/2+1))
-		share = max(share, tune("share", 0.15))
+		share := max(1/float64(max(1, step-steps/2+1)), 0.15)
 		for i, v := range current.Points {
 			for s := range slopes {
 				v -= slopes[s].stride * slopes[s].gradient[i] / (frames * current.Mass[i/3])
@@ -59,6 +58,6 @@ func (s *slope) measure(loss sliced.Loss, colors, reference measure.Measure) {
 	value := s.workspace.Gradient(loss, colors, reference, directions[:], s.random, s.gradient)
 	s.stride = 3.0 / 2 // a full Newton step on a mean of three squares
 	if loss == sliced.Cramer {
-		s.stride = 3 * value * tune("cstride", 1) // its slope is 1 everywhere, so move by the mean distance that is left
+		s.stride = 3 * value // its slope is 1 everywhere, so move by the mean distance that is left
 	}
 }

@@ -91,17 +91,17 @@ func (j *job) prepare(ctx context.Context) error {
 		pairs = thin(pairs, 5)
 	}
 	limits := newLimits(pairs, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
-	stiffness := tune("stiff", 1e-3) * math.Exp2(8*j.Smoothness-4)
-	j.grain = max(1, tune("grain", 1)*math.Exp2(2-4*j.Smoothness))
+	stiffness := 0.0015 * math.Exp2(8*j.Smoothness-4)
+	j.grain = max(1, math.Exp2(2-4*j.Smoothness))
 	if j.report.SameScene {
-		limits, stiffness, j.grain = sceneLimits, stiffness*tune("scenestiff", 0.1), max(j.grain, sceneGrain)
+		limits, stiffness, j.grain = sceneLimits, stiffness/10, max(j.grain, sceneGrain)
 	}
 	colors := j.palette.Measure
 	if j.Patch {
 		colors = withGamut(colors)
 	}
 	var err error
-	j.fitter, err = newFitter(newBasis(centers.Measure, bumpWidth(centers.Measure)), colors, stiffness, limitedRows(limits, pairs, centers.Measure)...)
+	j.fitter, err = newFitter(newBasis(centers.Measure), colors, stiffness, limitedRows(limits, pairs, centers.Measure)...)
 	switch {
 	case err != nil:
 		return err
@@ -113,10 +113,6 @@ func (j *job) prepare(ctx context.Context) error {
 		return nil
 	}
 	return j.settle(ctx, 10)
-}
-
-func bumpWidth(colors measure.Measure) float64 {
-	return max(tune("wmin", 8), tune("width", 0.7)*spread(colors))
 }
 
 // blend joins the references' palettes.
@@ -143,32 +139,6 @@ func thin(pairs []pair, every int) []pair {
 		kept = append(kept, pairs[i])
 	}
 	return kept
-}
-
-// limitedRows are the rows that hold a map within its limits, and its lightness between black and white.
-func limitedRows(l limits, pairs []pair, centers measure.Measure) []rowSet {
-	pairRows := func(pairs []pair, weight float64) rowSet {
-		return rowSet{
-			count:   len(pairs),
-			from:    func(i int) colorspace.Lab { return pairs[i].from },
-			to:      func(i int) colorspace.Lab { return pairs[i].to },
-			allowed: func(i int) allowance { return l.allow(pairs[i]) },
-			weight: func(i int) float64 {
-				size := length(minus(pairs[i].to, pairs[i].from)) + pairs[i].slack() + tune("floor", 0.5)
-				return weight / (float64(len(pairs)) * size * size)
-			},
-		}
-	}
-	extremes := []colorspace.Lab{{0}, {100}}
-	for i := range centers.Len() {
-		extremes = append(extremes, colorspace.Lab(centers.Point(i)))
-	}
-	return []rowSet{pairRows(pairs, tune("rho", 100)), pairRows(gamutPairs(), tune("rhog", 5)), {
-		count:   len(extremes),
-		to:      func(i int) colorspace.Lab { return extremes[i] },
-		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
-		weight:  func(int) float64 { return tune("ext", 0.002) },
-	}}
 }
 
 // current is the image's palette under the map so far.

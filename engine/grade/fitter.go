@@ -58,10 +58,6 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 		basis: basis, colors: colors, targets: slices.Clone(colors.Points),
 		roughness: mat.NewSymDense(n, basis.roughness()), coefficients: mat.NewDense(n, 3, nil), narrowed: make([]float32, 3*n),
 	}
-	firmness = float32(tune("firm", 0.98))
-	noiseLimit = float32(tune("tau", 20) * tune("tau", 20) / 255 / 255)
-	ditherWake = float32(tune("wake", 255*255*400))
-	ditherFade = float32(tune("fade", 1.3) * 255 * 255)
 	f.roughness.ScaleSym(stiffness, f.roughness)
 	targeted := rowSet{count: colors.Len(), to: pointsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
 	var builds []func() *block
@@ -166,7 +162,7 @@ func (f *fitter) step() error {
 }
 
 // firmness is the part of a breach that a limit remembers. Below 1, limits give way where they contradict each other.
-var firmness float32
+const firmness = 0.98
 
 func (b *block) descend(targets []float64) {
 	width := b.terms.Width

@@ -27,14 +27,14 @@ func newLimits(pairs []pair, image, reference measure.Measure, smoothness float6
 	}
 	slices.Sort(gains)
 	needed := max(1, gains[len(gains)*99/100])
-	allowance := tune("gain", 1.28) * math.Pow(needed, tune("gainp", 0.5))
+	allowance := 1.28 * math.Sqrt(needed)
 	if paired {
-		allowance = min(tune("paired", 1.5)*allowance, tune("pcap", 1.5)*needed)
+		allowance = 1.45 * min(allowance, needed)
 	}
 	return limits{
 		gain:     1 + (allowance-1)*math.Exp2(3-6*smoothness),
-		contrast: min(1, linear[0][0]) * tune("contrast", 0.65) * 2 * smoothness,
-		leak:     tune("leak", 0.03) * math.Exp2(2-4*smoothness),
+		contrast: min(1, linear[0][0]) * min(1.5*smoothness, 0.95),
+		leak:     0.03 * math.Exp2(2-4*smoothness),
 	}
 }
 
@@ -46,7 +46,7 @@ type allowance struct{ reach, darkest, lightest float32 }
 func (l limits) allow(p pair) allowance {
 	d := minus(p.to, p.from)
 	leak := l.leak * math.Sqrt(d[1]*d[1]+d[2]*d[2])
-	least, most := l.contrast*d[0], max(l.gain, tune("lgain", 3))*d[0]
+	least, most := l.contrast*d[0], max(l.gain, 3)*d[0]
 	return allowance{
 		reach:    float32(l.gain*(length(d)+p.slack()) - p.slack()),
 		darkest:  float32(min(least, most) - leak),
@@ -86,4 +86,31 @@ func gamutPairs() []pair {
 		pairs = append(pairs, pair{colorspace.Lab{lightness}, colorspace.Lab{lightness + 4}, 1})
 	}
 	return pairs
+}
+
+// limitedRows are the rows that hold a map within its limits, and its lightness between black and white.
+// Weights are against the palette's total mass of 1, and a pair's breach counts in proportion to the pair's own size.
+func limitedRows(l limits, pairs []pair, centers measure.Measure) []rowSet {
+	pairRows := func(pairs []pair, weight float64) rowSet {
+		return rowSet{
+			count:   len(pairs),
+			from:    func(i int) colorspace.Lab { return pairs[i].from },
+			to:      func(i int) colorspace.Lab { return pairs[i].to },
+			allowed: func(i int) allowance { return l.allow(pairs[i]) },
+			weight: func(i int) float64 {
+				size := length(minus(pairs[i].to, pairs[i].from)) + pairs[i].slack() + 0.5
+				return weight / (float64(len(pairs)) * size * size)
+			},
+		}
+	}
+	extremes := []colorspace.Lab{{0}, {100}}
+	for i := range centers.Len() {
+		extremes = append(extremes, colorspace.Lab(centers.Point(i)))
+	}
+	return []rowSet{pairRows(pairs, 100), pairRows(gamutPairs(), 5), {
+		count:   len(extremes),
+		to:      func(i int) colorspace.Lab { return extremes[i] },
+		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
+		weight:  func(int) float64 { return 0.002 },
+	}}
 }

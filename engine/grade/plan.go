@@ -17,7 +17,8 @@ const roughColors = 192
 // plan fits the map to a transport plan. The limits keep it from following a plan everywhere, so it plans again from where
 // the colors really went, which lets other colors fill what is missing. Only the last plan needs the whole palettes.
 func (j *job) plan(ctx context.Context) error {
-	rough, steps := int(tune("rough", 3)), int(tune("steps", 10))
+	const steps = 10
+	rough := 3
 	if j.report.SameScene {
 		rough = 0
 	}

@@ -155,7 +155,6 @@ func (g *graded) paint(b *brush, row raster.Row, x, y int, run label.Run, lo, hi
 			kernel.AddChange(result[c], pixels[c], clean[c], b.change[c], b.change[3], weight, float32(layer.Strength))
 		}
 	}
-	// Dither wakes only where the picture varies at all, so that flat stays flat.
 	wake := float32(0)
 	if g.Dither && g.base != nil {
 		wake = ditherWake
@@ -166,11 +165,12 @@ func (g *graded) paint(b *brush, row raster.Row, x, y int, run label.Run, lo, hi
 	}
 }
 
-// noiseLimit is the squared distance from the local mean at which half of a pixel's deviation counts as detail.
-var noiseLimit = float32(math.Pow(tune("tau", 20)/255, 2))
-
-var ditherFade float32
-var ditherWake = float32(tune("wake", 255*255*400))
+// These compare with the squared distance of a pixel from its local mean.
+const (
+	noiseLimit = 20 * 20 * level * level // where half of it counts as detail
+	ditherWake = 400 / (level * level)   // dither needs a twentieth of a level, so that flat stays flat
+	ditherFade = 1.3 / (level * level)   // and fades where the picture's own noise hides the steps
+)
 
 const ditherSide = 256
 
@@ -182,7 +182,7 @@ var ditherTile = sync.OnceValue(func() raster.Row {
 	for y, row := range tile {
 		for x := range row {
 			_, part := math.Modf(float64(x%ditherSide)/plastic + float64(y)/(plastic*plastic))
-			row[x] = float32((part - 0.5) * 0.98 / 255)
+			row[x] = float32((part - 0.5) * 0.98 * level)
 		}
 	}
 	return tile

@@ -31,7 +31,7 @@ func (m *Map) Table(ctx context.Context, space *colorspace.Space, size int, keep
 			change := changeOf(i)
 			change[0] *= 1 - keepBrightness
 			// The roll-off grows with the change, so that a map that does nothing is exactly the identity.
-			to, from := gamut.rollOff(plus(colors[i], change), min(tune("margin", 0.08), length(change)/200)), rgbOf(lo+i)
+			to, from := gamut.rollOff(plus(colors[i], change), min(0.08, length(change)/200)), rgbOf(lo+i)
 			for c := range to {
 				table.Nodes[4*(lo+i)+c] = to[c] - from[c]
 			}
