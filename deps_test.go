@@ -23,6 +23,8 @@ var layers = [][]string{
 	{"engine/grade"},
 	{"engine/texture"},
 	{"engine/material"}, // the modes, up to here, know nothing of picture files
+	{"engine/imageio/ifd", "engine/imageio/mosaic", "engine/imageio/nodynamic"},
+	{"engine/imageio/heif", "engine/imageio/jpegstrip"},
 	{"engine/imageio"},
 	{"engine/lut", "engine/mapset", "engine/example"},
 	{"engine"},

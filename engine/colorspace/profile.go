@@ -61,10 +61,7 @@ func ParseProfile(data []byte) (profile *Profile, err error) {
 	}
 	switch profile.Channels {
 	case 1:
-		gray := *SRGB()
-		curve := NewCurve(func(v float64) float64 { return xyz([4]float64{v})[1] })
-		gray.Name, gray.Curves = profile.Name, [3]*Curve{curve, curve, curve}
-		profile.Space = &gray
+		profile.Space = graySpace(xyz)
 	case 3:
 		if space := spaceOf(xyz); space != nil {
 			profile.Space = &Space{profile.Name, space.XYZFromRGB, space.RGBFromXYZ, space.Curves, data}
@@ -95,6 +92,18 @@ func tagsFit(data []byte) bool {
 		}
 	}
 	return true
+}
+
+// graySpace is sRGB, with the device's curve if that is another.
+func graySpace(xyz device) *Space {
+	gray, curve := *SRGB(), NewCurve(func(v float64) float64 { return xyz([4]float64{v})[1] })
+	for level := range 256 {
+		if shown := 255 * gray.Curves[0].Encoded(curve.Linear(float32(level)/255)); math.Abs(float64(shown)-float64(level)) > 0.3 {
+			gray.Curves = [3]*Curve{curve, curve, curve}
+			break
+		}
+	}
+	return &gray
 }
 
 // spaceOf finds the matrix and curves that describe an RGB device, or nil if none do.

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
@@ -118,24 +119,18 @@ func (m Image) WithSpace(space *colorspace.Space) *Image {
 	return &m
 }
 
-// WithAlpha takes alpha from the first channel of another image of the same size.
+// WithAlpha takes straight alpha from the first channel of another image of the same size.
 func (m Image) WithAlpha(alpha *Image) *Image {
-	m.alpha, m.format.Alpha = alpha.pixels, true
-	return &m
-}
-
-// WithoutAlpha hides the alpha channel.
-func (m Image) WithoutAlpha() *Image {
-	m.alpha, m.format.Alpha = nil, false
+	m.alpha, m.format.Alpha, m.premultiplied = alpha.pixels, true, false
 	return &m
 }
 
 // WithoutIdleAlpha hides an alpha channel that is opaque everywhere.
-func (m *Image) WithoutIdleAlpha() *Image {
-	if m.format.Alpha && m.alpha == nil && m.pixels.full() {
-		return m.WithoutAlpha()
+func (m Image) WithoutIdleAlpha() *Image {
+	if m.format.Alpha && cmp.Or(m.alpha, m.pixels).full() {
+		m.alpha, m.format.Alpha = nil, false
 	}
-	return m
+	return &m
 }
 
 // Premultiplied says that the stored colors have been multiplied by alpha, which rows then undo.

@@ -55,8 +55,8 @@ func (r *remembered) ReadRow(x, y int, row Row) {
 	kept := &r.rows[y]
 	kept.once.Do(func() {
 		width := r.src.Format().Width
-		whole := borrow(len(row), width)
-		defer whole.release()
+		whole := Borrow(len(row), width)
+		defer whole.Release()
 		r.src.ReadRow(0, y, whole.Row)
 		kept.pix = make([]byte, width*r.packing.Size())
 		r.packing.Pack(kept.pix, whole.Row)

@@ -43,9 +43,9 @@ func (r *resampled) ReadRow(x, y int, row Row) {
 	}
 	left, last := columns[0].first, columns[len(columns)-1]
 	width := last.first + last.count - left
-	line, sum := borrow(len(row), width), borrow(len(row), width+2) // a short footprint reads on into zeros
-	defer line.release()
-	defer sum.release()
+	line, sum := Borrow(len(row), width), Borrow(len(row), width+2) // a short footprint reads on into zeros
+	defer line.Release()
+	defer sum.Release()
 	for _, values := range sum.Row {
 		clear(values)
 	}

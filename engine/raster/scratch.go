@@ -2,17 +2,17 @@ package raster
 
 import "sync"
 
-// scratch is a row on loan, for a Source that needs room to compute in.
-type scratch struct {
+// Scratch is a row on loan, for a Source that needs room to compute in.
+type Scratch struct {
 	Row
 	values []float32
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+var scratches = sync.Pool{New: func() any { return new(Scratch) }}
 
-// borrow returns a row with arbitrary contents.
-func borrow(channels, width int) *scratch {
-	s := scratches.Get().(*scratch)
+// Borrow returns a row with arbitrary contents.
+func Borrow(channels, width int) *Scratch {
+	s := scratches.Get().(*Scratch)
 	if len(s.values) < channels*width {
 		s.values = make([]float32, channels*width)
 	}
@@ -23,4 +23,5 @@ func borrow(channels, width int) *scratch {
 	return s
 }
 
-func (s *scratch) release() { scratches.Put(s) }
+// Release gives the row back.
+func (s *Scratch) Release() { scratches.Put(s) }

@@ -28,8 +28,8 @@ func Shrink(ctx context.Context, src Source, width, height int) (*Planes, error)
 		edges[x] = x * format.Width / width
 	}
 	err := parallel.TryChunks(ctx, height, rowsPerChunk(format.Width*format.Height/height), func(_, lo, hi int) {
-		room := borrow(2*format.Channels(), format.Width)
-		defer room.release()
+		room := Borrow(2*format.Channels(), format.Width)
+		defer room.Release()
 		row, sum := room.Row[:format.Channels()], room.Row[format.Channels():]
 		for y := lo; y < hi; y++ {
 			top, bottom := y*format.Height/height, (y+1)*format.Height/height

@@ -54,8 +54,8 @@ func EachRow(ctx context.Context, src Source, rect image.Rectangle, visit func(y
 		return ctx.Err()
 	}
 	return parallel.TryChunks(ctx, rect.Dy(), rowsPerChunk(rect.Dx()), func(_, lo, hi int) {
-		row := borrow(src.Format().Channels(), rect.Dx())
-		defer row.release()
+		row := Borrow(src.Format().Channels(), rect.Dx())
+		defer row.Release()
 		for y := rect.Min.Y + lo; y < rect.Min.Y+hi; y++ {
 			src.ReadRow(rect.Min.X, y, row.Row)
 			visit(y, row.Row)

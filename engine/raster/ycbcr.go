@@ -58,8 +58,8 @@ func FromYCbCr(img *image.YCbCr, encoding YCbCr, space *colorspace.Space) *Image
 func (c *chroma) colorRow(x, y int, row Row) {
 	x, y = x+c.phase.X, y+c.phase.Y
 	width := len(row[0])
-	room := borrow(3, width+6)
-	defer room.release()
+	room := Borrow(3, width+6)
+	defer room.Release()
 	for i, plane := range c.planes {
 		out := row[1+i]
 		switch c.factor.X {

@@ -18,7 +18,8 @@ import (
 // ErrExists says that a file is in the way and may not be replaced.
 var ErrExists = errors.New("the file already exists")
 
-// Write makes one file from what fill writes, through a buffer. An existing file is replaced only if overwrite is set.
+// Write makes one file from what fill writes, through a buffer that is also an io.WriterAt.
+// An existing file is replaced only if overwrite is set.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
 	var group Group
 	defer group.Discard()
@@ -128,7 +129,7 @@ func (p *pending) spareName() string {
 }
 
 func (p *pending) fill(fill func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(p.temporary, 1<<16)
+	buffer := buffered{bufio.NewWriterSize(p.temporary, 1<<16), p.temporary}
 	if err := fill(buffer); err != nil {
 		return err
 	}
@@ -139,6 +140,18 @@ func (p *pending) fill(fill func(io.Writer) error) error {
 		return err
 	}
 	return p.temporary.Close()
+}
+
+type buffered struct {
+	*bufio.Writer
+	file *os.File
+}
+
+func (b buffered) WriteAt(data []byte, offset int64) (int, error) {
+	if err := b.Flush(); err != nil {
+		return 0, err
+	}
+	return b.file.WriteAt(data, offset)
 }
 
 func (p *pending) commit(undoable bool) error {
