@@ -1,8 +1,9 @@
 package kdtree
 
 import (
-	"math"
 	"math/bits"
+
+	"monge/engine/kernel"
 )
 
 // Hit is a point found, with its power distance.
@@ -31,30 +32,23 @@ type search struct {
 	limit float64
 }
 
+// visit searches a block, its most promising lane first, since that tightens the limit for the others.
 func (s *search) visit(level, block int) {
-	var values [fan]float64
+	var scores [fan]float64
+	var below uint32
+	var lane int
 	if level < 0 {
-		mask := scores(&values, s.leaves[block*fan*(1+s.dim):], s.x, s.limit)
-		for ; mask != 0; mask &= mask - 1 {
-			if lane := bits.TrailingZeros32(mask) % fan; values[lane] < s.limit {
-				s.insert(Hit{int32(block*fan + lane), values[lane]})
-			}
-		}
-		return
+		below, lane = kernel.PointScores(&scores, s.leaves[block*fan*(1+s.dim):], s.x, s.limit)
+	} else {
+		below, lane = kernel.BoxScores(&scores, s.levels[level][block*fan*(1+3*s.dim):], s.x, s.limit)
 	}
-	mask := bounds(&values, s.levels[level][block*fan*(1+3*s.dim):], s.x, s.limit)
-	if mask == 0 {
-		return
-	}
-	best, least := 0, math.Inf(1)
-	for m := mask; m != 0; m &= m - 1 {
-		if lane := bits.TrailingZeros32(m) % fan; values[lane] < least {
-			best, least = lane, values[lane]
-		}
-	}
-	s.visit(level-1, block*fan+best)
-	for mask &^= 1 << best; mask != 0; mask &= mask - 1 {
-		if lane := bits.TrailingZeros32(mask) % fan; values[lane] < s.limit {
+	for ; below != 0; lane = bits.TrailingZeros32(below) {
+		below &^= 1 << lane
+		switch score := scores[lane%fan]; {
+		case score >= s.limit:
+		case level < 0:
+			s.insert(Hit{int32(block*fan + lane), score})
+		default:
 			s.visit(level-1, block*fan+lane)
 		}
 	}
@@ -71,35 +65,4 @@ func (s *search) insert(hit Hit) {
 	if s.found == len(hits) {
 		s.limit = hits[s.found-1].Power
 	}
-}
-
-func scores(out *[fan]float64, block, x []float64, limit float64) uint32 {
-	*out = [fan]float64(block)
-	for d, v := range x {
-		for lane, y := range (*[fan]float64)(block[(1+d)*fan:]) {
-			out[lane] -= v * y
-		}
-	}
-	return below(out, limit)
-}
-
-func bounds(out *[fan]float64, block, x []float64, limit float64) uint32 {
-	*out = [fan]float64(block)
-	for d, v := range x {
-		rows := (*[3 * fan]float64)(block[(1+3*d)*fan:])
-		for lane := range fan {
-			t := rows[lane] - v
-			out[lane] += min(t*rows[fan+lane], t*rows[2*fan+lane])
-		}
-	}
-	return below(out, limit)
-}
-
-func below(values *[fan]float64, limit float64) (mask uint32) {
-	for lane, v := range values {
-		if v < limit {
-			mask |= 1 << lane
-		}
-	}
-	return mask
 }

@@ -4,10 +4,11 @@ package kdtree
 import (
 	"math"
 
+	"monge/engine/kernel"
 	"monge/engine/parallel"
 )
 
-const fan = 16
+const fan = kernel.ScoreLanes
 
 // Tree searches a fixed set of points, whose weights may change.
 type Tree struct {

@@ -49,9 +49,9 @@ const (
 // SolverSettings steer the transport plan.
 type SolverSettings struct {
 	Auxiliary string  `json:"auxiliary" title:"Auxiliary measure" default:"mixture" enum:"mixture,pixels" titles:"Gaussian mixture,The image's pixels" help:"What the first, rough transport starts from."`
-	Sigma     float64 `json:"sigma" title:"σ" default:"0.1" min:"0.01" max:"100" scale:"log" help:"The blur around each color, in units of the least distance between two."`
+	Sigma     float64 `json:"sigma" title:"σ" default:"0.5" min:"0.01" max:"100" scale:"log" help:"The blur around each color, in units of the least distance between two."`
 	K         int     `json:"k" title:"k" default:"8" min:"0" max:"64" help:"Neighbors added to each likely pairing: more is closer to optimal, and slower."`
-	Theta     float64 `json:"theta" title:"θ" default:"0.5" min:"0.01" max:"2" scale:"log" help:"The mass that the rough transport may misplace: less is slower."`
+	Theta     float64 `json:"theta" title:"θ" default:"0.5" min:"0.05" max:"2" scale:"log" help:"The mass that the rough transport may misplace: less is slower."`
 	Exact     bool    `json:"exact" title:"Exact" default:"false" help:"Keep going until the plan is proven optimal."`
 }
 

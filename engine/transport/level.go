@@ -2,158 +2,133 @@ package transport
 
 import (
 	"context"
-	"math"
-	"os"
-	"slices"
-	"strconv"
-	"time"
 
-	"monge/engine/kdtree"
-	"monge/engine/parallel"
 	"monge/engine/simplex"
 )
 
-func knob(name string, v float64) float64 {
-	if f, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return f
-	}
-	return v
-}
-
-var (
-	ratio  = int(knob("RATIO", 4))
-	seedK  = int(knob("SEEDK", 8))
-	priceK = int(knob("PRICEK", 4))
-	rounds = int(knob("ROUNDS", 100))
-	trace  func(string, ...any)
+const (
+	coarsening = 3 // points to a cluster, on average
+	seedArcs   = 6 // that each point starts with on the exact route
+	pricedArcs = 4 // that each source may add in a round
 )
 
 // level is the problem at one resolution, and its solution so far.
 type level struct {
 	source, target *cloud
-	quantum        float64 // the cost that one integer unit stands for
-	flows          []simplex.Flow
+	quantum        float64 // the cost that one of the LP's integer units stands for
+	lp             *simplex.Solver
 	u, v           []float64 // the duals of the sources and the targets
 }
 
-func newLevel(source, target *cloud) *level {
+// newLevel starts a level from the exact solution of a coarser one: its flow is feasible, and its duals are estimates.
+func newLevel(ctx context.Context, source, target *cloud) (*level, error) {
+	// A quantum stays well above the rounding of a tree search, so that the search and the LP agree on what is violated.
 	reach := source.radius() + target.radius() + 1
-	steps := min(1<<46, simplex.MaxCost(source.len(), target.len()))
-	return &level{source: source, target: target, quantum: reach * reach / float64(steps)}
+	l := &level{source: source, target: target}
+	l.quantum = reach * reach / float64(min(1<<46, simplex.MaxCost(source.len(), target.len())))
+	if source.len() == 1 && target.len() == 1 {
+		l.lp = simplex.New(1, 1, []simplex.Flow{{Arc: l.arc(0, 0), Amount: totalMass}})
+		return l, l.solveOn(ctx, nil)
+	}
+
+	size := max(1, max(source.len(), target.len())/coarsening)
+	coarseSource, sourceGroups := source.coarsen(min(source.len(), size))
+	coarseTarget, targetGroups := target.coarsen(min(target.len(), size))
+	coarse, err := newLevel(ctx, coarseSource, coarseTarget)
+	if err != nil {
+		return nil, err
+	}
+	if err := coarse.solveExactly(ctx, func(float64) {}); err != nil {
+		return nil, err
+	}
+	flows := refine(coarse.lp.Flows(), sourceGroups, targetGroups)
+	for k, f := range flows {
+		flows[k].Arc = l.arc(f.Source, f.Target)
+	}
+	l.lp = simplex.New(source.len(), target.len(), flows)
+	if l.v, err = coarseSource.transform(ctx, coarse.u, target); err != nil {
+		return nil, err
+	}
+	l.u, err = coarseTarget.transform(ctx, coarse.v, source)
+	return l, err
+}
+
+func (l *level) cost(i, j int32) float64 {
+	return squaredDistance(l.source.point(int(i)), l.target.point(int(j)))
 }
 
 func (l *level) arc(i, j int32) simplex.Arc {
-	return simplex.Arc{Source: i, Target: j, Cost: int64(squaredDistance(l.source.point(int(i)), l.target.point(int(j))) / l.quantum)}
+	return simplex.Arc{Source: i, Target: j, Cost: int64(l.cost(i, j) / l.quantum)}
 }
 
-func (l *level) start(ctx context.Context) error {
-	if l.source.len() == 1 && l.target.len() == 1 {
-		l.flows, l.u, l.v = []simplex.Flow{{Arc: l.arc(0, 0), Amount: totalMass}}, []float64{0}, []float64{0}
-		return nil
-	}
-	source, sources := l.source.coarsen(ratio)
-	target, targets := l.target.coarsen(ratio)
-	coarse := newLevel(source, target)
-	if err := coarse.solveExactly(ctx, false); err != nil {
+func (l *level) arcs(s support) []simplex.Arc {
+	arcs := make([]simplex.Arc, 0, s.len())
+	s.each(func(i, j int32) { arcs = append(arcs, l.arc(i, j)) })
+	return arcs
+}
+
+// solveOn adds arcs to the LP, solves it and takes its duals.
+func (l *level) solveOn(ctx context.Context, arcs []simplex.Arc) error {
+	if err := l.lp.Solve(ctx, arcs); err != nil {
 		return err
 	}
-	l.flows = refine(coarse.flows, sources, targets)
-	for k, f := range l.flows {
-		l.flows[k].Arc = l.arc(f.Source, f.Target)
+	u, v := l.lp.Duals()
+	l.u, l.v = scaled(u, l.quantum), scaled(v, l.quantum)
+	return nil
+}
+
+func scaled(values []int64, by float64) []float64 {
+	out := make([]float64, len(values))
+	for k, v := range values {
+		out[k] = float64(v) * by
 	}
-	var err error
-	if l.v, err = transform(ctx, l.target, source, coarse.u); err != nil {
+	return out
+}
+
+// solveExactly starts from each point's cheapest arcs under the estimated duals. Then it adds the arcs that the LP's duals
+// violate, and solves again, until there are none.
+func (l *level) solveExactly(ctx context.Context, progress func(fraction float64)) error {
+	rows, err := l.target.cheapest(ctx, l.v, l.source, nil, seedArcs)
+	if err != nil {
 		return err
 	}
-	l.u, err = transform(ctx, l.source, target, coarse.v)
-	return err
-}
-
-func search(ctx context.Context, from, to *cloud, duals, limits []float64, k int, found func(i int, hits []kdtree.Hit)) error {
-	to.tree.Weigh(duals)
-	return parallel.TryChunks(ctx, from.len(), 128, func(_, lo, hi int) {
-		hits := make([]kdtree.Hit, k)
-		for i := lo; i < hi; i++ {
-			limit := math.Inf(1)
-			if limits != nil {
-				limit = limits[i]
-			}
-			found(i, to.tree.Nearest(from.point(i), limit, hits))
-		}
-	})
-}
-
-func transform(ctx context.Context, from, to *cloud, duals []float64) ([]float64, error) {
-	out := make([]float64, from.len())
-	return out, search(ctx, from, to, duals, nil, 1, func(i int, hits []kdtree.Hit) { out[i] = hits[0].Power })
-}
-
-func (l *level) cheapest(ctx context.Context, k int, violated bool) ([]simplex.Arc, error) {
-	var lu, lv []float64
-	if violated {
-		lu, lv = slices.Clone(l.u), slices.Clone(l.v)
-		for i := range lu {
-			lu[i] -= 4 * l.quantum
-		}
-		for i := range lv {
-			lv[i] -= 4 * l.quantum
-		}
-	}
-	pairs := make([]uint64, 0)
-	rows, cols := make([]uint64, k*l.source.len()), make([]uint64, k*l.target.len())
-	search(ctx, l.source, l.target, l.v, lu, k, func(i int, hits []kdtree.Hit) {
-		for n, h := range hits {
-			rows[i*k+n] = uint64(i)<<32 | uint64(h.Index) + 1
-		}
-	})
-	err := search(ctx, l.target, l.source, l.u, lv, k, func(j int, hits []kdtree.Hit) {
-		for n, h := range hits {
-			cols[j*k+n] = uint64(h.Index)<<32 | uint64(j) + 1
-		}
-	})
-	for _, p := range append(rows, cols...) {
-		if p != 0 {
-			pairs = append(pairs, p-1)
-		}
-	}
-	slices.Sort(pairs)
-	var arcs []simplex.Arc
-	for _, p := range slices.Compact(pairs) {
-		arcs = append(arcs, l.arc(int32(p>>32), int32(p)))
-	}
-	return arcs, err
-}
-
-func (l *level) solveExactly(ctx context.Context, finest bool) error {
-	if err := l.start(ctx); err != nil {
+	columns, err := l.source.cheapest(ctx, l.u, l.target, nil, seedArcs)
+	if err != nil {
 		return err
 	}
-	lp := simplex.New(l.source.len(), l.target.len(), l.flows)
-	t0 := time.Now()
-	arcs, err := l.cheapest(ctx, seedK, false)
-	for round := 0; err == nil && len(arcs) > 0; round++ {
-		t1 := time.Now()
-		lp.Add(arcs)
-		s0 := simplex.Stats
-		if err := lp.Solve(ctx); err != nil {
+	pairs := rows.with(func(add func(i, j int32)) { columns.each(func(j, i int32) { add(i, j) }) })
+	for left := 0.25; pairs.len() > 0; left /= 2 {
+		if err := l.solveOn(ctx, l.arcs(pairs)); err != nil {
 			return err
 		}
-		if s, p := simplex.Stats, simplex.Stats.Pivots-s0.Pivots+1; trace != nil {
-			trace("n %d new %d arcs %d search %v lp %v pivots %d shift %d cycle %d priced %d\n", l.source.len(), len(arcs), lp.Len(), t1.Sub(t0), time.Since(t1), p, (s.Shift-s0.Shift)/p, (s.Cycle-s0.Cycle)/p, (s.Priced-s0.Priced)/p)
+		progress(1 - left)
+		limits := make([]float64, len(l.u))
+		for i, u := range l.u {
+			limits[i] = u - l.tolerance()
 		}
-		t0 = time.Now()
-		u, v := lp.Duals()
-		for i := range u {
-			l.u[i] = float64(u[i]) * l.quantum
+		if pairs, err = l.target.cheapest(ctx, l.v, l.source, limits, pricedArcs); err != nil {
+			return err
 		}
-		for j := range v {
-			l.v[j] = float64(v[j]) * l.quantum
-		}
-		if !finest && round+1 >= rounds {
-			break
-		}
-		arcs, err = l.cheapest(ctx, priceK, true)
 	}
-	l.flows = lp.Flows()
-	return err
+	return nil
+}
+
+// tolerance is the violation that an exact solution may leave.
+func (l *level) tolerance() float64 { return 4 * l.quantum }
+
+// gap bounds how far the flow's cost is above the optimum, by the duality gap to feasible duals made from the LP's.
+func (l *level) gap(ctx context.Context) (float64, error) {
+	u, err := l.target.transform(ctx, l.v, l.source)
+	if err != nil {
+		return 0, err
+	}
+	v, err := l.source.transform(ctx, u, l.target)
+	if err != nil {
+		return 0, err
+	}
+	gap := 0.0
+	for _, f := range l.lp.Flows() {
+		gap += float64(f.Amount) / totalMass * (l.cost(f.Source, f.Target) - u[f.Source] - v[f.Target])
+	}
+	return gap, nil
 }

@@ -17,7 +17,7 @@ func refine(flows []simplex.Flow, sources, targets grouping) []simplex.Flow {
 		i, j := &source[f.Source], &target[f.Target]
 		for left := f.Amount; left > 0; {
 			amount := min(left, supply[*i], demand[*j])
-			fine = append(fine, simplex.Flow{Arc: simplex.Arc{Source: *i, Target: *j}, Amount: amount})
+			fine = append(fine, simplex.Flow{Arc: simplex.Arc{Source: sources.members[*i], Target: targets.members[*j]}, Amount: amount})
 			left -= amount
 			if supply[*i] -= amount; supply[*i] == 0 {
 				*i++
@@ -36,10 +36,10 @@ func (p *Plan) fill(source, target *side, flows []simplex.Flow) {
 	p.Arcs = make([]Arc, 0, len(flows))
 	for _, f := range flows {
 		// Rounding the masses leaves traces of flow where the true ones balance exactly.
-		if f.Amount < min(totalMass>>50, source.copies.mass[f.Source]>>20, target.copies.mass[f.Target]>>20) {
+		if f.Amount < min(totalMass>>50, source.givenMass[f.Source]>>20, target.givenMass[f.Target]>>20) {
 			continue
 		}
-		arc := Arc{source.index[f.Source], target.index[f.Target], float64(f.Amount) / totalMass}
+		arc := Arc{int(f.Source), int(f.Target), float64(f.Amount) / totalMass}
 		p.Arcs = append(p.Arcs, arc)
 		p.Cost += arc.Mass * squaredDistance(source.given.Point(arc.I), target.given.Point(arc.J))
 	}

@@ -6,7 +6,10 @@
 package transport
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 
 	"monge/engine/measure"
@@ -60,13 +63,75 @@ func (p *Plan) Gap() float64 {
 
 // Solve finds a plan. The result depends on the problem and the settings alone, not on the number of cores.
 func Solve(ctx context.Context, problem Problem, settings Settings) (*Plan, error) {
-	source, target := prepare(problem.Source), prepare(problem.Target)
-	finest := newLevel(source.cloud, target.cloud)
-	if err := finest.solveExactly(ctx, true); err != nil {
+	if err := errors.Join(problem.check(), settings.check()); err != nil {
 		return nil, err
 	}
-	plan := &Plan{Converged: true}
-	plan.fill(source, target, finest.flows)
-	plan.LowerBound = plan.Cost
+	sides := newSides(problem.Source, problem.Target)
+	source, target := sides[0], sides[1]
+	finest, err := newLevel(ctx, source.cloud, target.cloud)
+	if err != nil {
+		return nil, err
+	}
+
+	plan, gap := &Plan{Converged: true}, 0.0
+	settings = settings.filled()
+	if forced := source.len() == 1 || target.len() == 1; settings.Exact || forced {
+		err = finest.solveExactly(ctx, settings.Progress)
+	} else {
+		plan.MassError, gap, err = solveSparsely(ctx, finest, source, target, problem.Auxiliary, settings)
+		plan.Converged = plan.MassError < settings.Theta
+	}
+	if err != nil {
+		return nil, err
+	}
+	plan.fill(source, target, finest.lp.Flows())
+
+	// The frames shift every plan's cost alike and scale the differences, so a gap carries over to the caller's units.
+	// The allowances cover the integer costs, and the rounding in the searches, the frames and the sum.
+	gap = (gap + 4*finest.tolerance()) * source.frame.scale * target.frame.scale
+	plan.LowerBound = max(0, plan.Cost*(1-1e-13)-gap)
 	return plan, nil
+}
+
+// solveSparsely solves the LP on SDOT's arcs, their neighbors and the level's starting flow, which keeps it feasible.
+func solveSparsely(ctx context.Context, l *level, source, target *side, sampler Sampler, settings Settings) (massError, gap float64, err error) {
+	pairs, massError, err := propose(ctx, l, source, target, sampler, settings)
+	if err != nil {
+		return 0, 0, err
+	}
+	if err := l.solveOn(ctx, l.arcs(pairs)); err != nil {
+		return 0, 0, err
+	}
+	gap, err = l.gap(ctx)
+	return massError, gap, err
+}
+
+func (p Problem) check() error {
+	if err := p.Source.Check(); err != nil {
+		return fmt.Errorf("source: %w", err)
+	}
+	if err := p.Target.Check(); err != nil {
+		return fmt.Errorf("target: %w", err)
+	}
+	if p.Source.Dim != p.Target.Dim {
+		return fmt.Errorf("row 1 of the source has %d coordinates, but row 1 of the target has %d", p.Source.Dim, p.Target.Dim)
+	}
+	return nil
+}
+
+func (s Settings) check() error {
+	if !(s.Sigma >= 0 && s.Sigma <= maxSigma && s.Theta >= 0 && s.K >= 0) {
+		return fmt.Errorf("σ must be from 0 to %g, and k and θ at least 0, not %g, %d and %g", maxSigma, s.Sigma, s.K, s.Theta)
+	}
+	return nil
+}
+
+const maxSigma = 1e6
+
+func (s Settings) filled() Settings {
+	s.Sigma, s.Theta = cmp.Or(s.Sigma, 0.1), cmp.Or(s.Theta, 0.5)
+	if s.Progress == nil {
+		s.Progress = func(float64) {}
+	}
+	return s
 }

@@ -42,6 +42,7 @@ type commands struct {
 	Color  colorCommand  `cmd:"" help:"Give images the colors of references."`
 	Apply  applyCommand  `cmd:"" help:"Apply a LUT to images."`
 	Render renderCommand `cmd:"" help:"Export a saved project."`
+	Plan   planCommand   `cmd:"" help:"Solve optimal transport between two CSV files of points."`
 }
 
 const description = `Monge gives one picture the color or appearance of another.

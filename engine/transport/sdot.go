@@ -1,0 +1,94 @@
+package transport
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"monge/engine/kdtree"
+)
+
+const (
+	maxSteps = 400
+	patience = 6 // the paper's s: steps without a lower energy before the samples double
+
+	// The rate starts at this fraction of each site's reach, and falls to a quarter in the first slowdown steps.
+	// It falls by a power law, so that easy problems end early and hard ones still get time at every scale.
+	firstRate = 0.5
+	slowdown  = 7
+)
+
+// sdot fits a diagram's weights until each cell holds its site's mass of the auxiliary measure (Algorithm 1).
+type sdot struct {
+	diagram
+	auxiliary auxiliary
+	reach     []float64 // for each site, about the change of weight that would empty or double its cell
+	samples   int       // in the first batch
+	theta     float64
+	seeds     *rand.Rand
+	progress  func(fraction float64)
+	observe   func(b batch, hits []kdtree.Hit) // if set, sees where each step's samples fell
+}
+
+// fit returns the L1 error of the cells' masses, which is below θ unless the budget ran out. Each step draws new samples
+// and measures before it learns from them, so the error is never that of fitted samples, and on average it overstates.
+func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
+	masses := scaled(s.sites.mass, 1.0/totalMass)
+	gradient, optimizer := make([]float64, len(masses)), newAdam(len(masses))
+	samples, mostSamples, budget := s.samples, s.mostSamples(), s.budget()
+	batch := s.auxiliary(samples)
+	var hits []kdtree.Hit
+	lowest, stalled := math.Inf(1), 0
+	for step, spent := 1, 0; ; step++ {
+		hits = slices.Grow(hits[:0], batch.size)[:batch.size]
+		if err := s.locate(ctx, batch, s.seeds.Uint64(), hits); err != nil {
+			return 0, err
+		}
+		if s.observe != nil {
+			s.observe(batch, hits)
+		}
+		var energy float64
+		energy, massError = s.measure(gradient, masses, batch, hits)
+		spent += batch.size
+		if massError < s.theta || step == maxSteps || spent >= budget {
+			return massError, nil
+		}
+		s.progress(max(float64(step)/maxSteps, float64(spent)/float64(budget)))
+
+		rate := firstRate / math.Pow(1+float64(step)/slowdown, 2)
+		optimizer.step(gradient, func(j int, direction float64) { s.weights[j] -= rate * s.reach[j] * direction })
+		if stalled++; energy < lowest {
+			lowest, stalled = energy, 0
+		} else if stalled >= patience && 2*samples <= mostSamples {
+			samples *= 2
+			batch, lowest = s.auxiliary(samples), math.Inf(1)
+		}
+	}
+}
+
+// measure returns the convex energy E and the L1 error, and sets E's gradient in units of each site's mass.
+// The cells' masses and the sites' both sum to 1, so the paper's subtraction of the mean has nothing to do.
+func (s *sdot) measure(gradient, masses []float64, b batch, hits []kdtree.Hit) (energy, massError float64) {
+	clear(gradient)
+	for k, hit := range hits {
+		weight := b.weight(k)
+		gradient[hit.Index] += weight
+		energy -= weight * hit.Power
+	}
+	for j, mass := range masses {
+		energy -= mass * s.weights[j]
+		massError += math.Abs(gradient[j] - mass)
+		gradient[j] = gradient[j]/mass - 1
+	}
+	return energy, massError
+}
+
+// mostSamples is where doubling stops. Chance alone leaves an error of about 0.8·√(sites/samples), then a fifth of θ.
+func (s *sdot) mostSamples() int {
+	const memoryLimit = 1 << 22
+	return max(s.samples, int(min(16*float64(s.sites.len())/(s.theta*s.theta), memoryLimit)))
+}
+
+// budget is the most samples that a fit may draw in all.
+func (s *sdot) budget() int { return max(maxSteps*s.samples, 24*s.mostSamples()) }
