@@ -73,3 +73,27 @@ func CurveRow(values, table []float32, root bool) {
 		values[x] = table[i] + (v-float32(i))*(table[i+1]-table[i])
 	}
 }
+
+// Taps say how to resample a row: each result weighs three neighbors, from First, which rises by 0, 1 or 2 at a time.
+type Taps struct {
+	First   []int32
+	Weights [3][]float32
+}
+
+// TapsOverreach is how far ResampleRow may read from the last First.
+const TapsOverreach = 18
+
+// ResampleRow fills dst with the results from the given one on. That one's first neighbor is src[0].
+func ResampleRow(dst, src []float32, taps *Taps, from int) {
+	first := taps.First[from:][:len(dst)]
+	u, v, w := taps.Weights[0][from:][:len(dst)], taps.Weights[1][from:][:len(dst)], taps.Weights[2][from:][:len(dst)]
+	done := wholeVectors(len(dst))
+	if done > 0 {
+		_ = src[first[len(first)-1]-first[0]+TapsOverreach-1]
+		resampleRowAVX2(&dst[0], &src[0], &first[0], &u[0], &v[0], &w[0], done)
+	}
+	for x := done; x < len(dst); x++ {
+		near := (*[3]float32)(src[first[x]-first[0]:])
+		dst[x] = u[x]*near[0] + v[x]*near[1] + w[x]*near[2]
+	}
+}

@@ -166,3 +166,47 @@ scale:
 	JL           loop
 	VZEROUPPER
 	RET
+
+// func resampleRowAVX2(dst *float32, src *float32, first *int32, u *float32, v *float32, w *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·resampleRowAVX2(SB), NOSPLIT, $0-56
+	MOVQ    dst+0(FP), AX
+	MOVQ    src+8(FP), CX
+	MOVQ    first+16(FP), DX
+	MOVQ    u+24(FP), SI
+	MOVQ    v+32(FP), DI
+	MOVQ    w+40(FP), R8
+	MOVLQSX (DX), BX
+	SHLQ    $0x02, BX
+	SUBQ    BX, CX
+	MOVQ    n+48(FP), R9
+	XORQ    R10, R10
+
+loop:
+	MOVLQSX      (DX)(R10*4), BX
+	VMOVDQU      (DX)(R10*4), Y0
+	VPBROADCASTD (DX)(R10*4), Y1
+	VPSUBD       Y1, Y0, Y0
+	VPSLLD       $0x1c, Y0, Y1
+	VXORPS       Y0, Y0, Y2
+	VPERMPS      (CX)(BX*4), Y0, Y3
+	VPERMPS      32(CX)(BX*4), Y0, Y4
+	VBLENDVPS    Y1, Y4, Y3, Y3
+	VMULPS       (SI)(R10*4), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VPERMPS      4(CX)(BX*4), Y0, Y3
+	VPERMPS      36(CX)(BX*4), Y0, Y4
+	VBLENDVPS    Y1, Y4, Y3, Y3
+	VMULPS       (DI)(R10*4), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VPERMPS      8(CX)(BX*4), Y0, Y3
+	VPERMPS      40(CX)(BX*4), Y0, Y0
+	VBLENDVPS    Y1, Y0, Y3, Y3
+	VMULPS       (R8)(R10*4), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y2, (AX)(R10*4)
+	ADDQ         $0x08, R10
+	CMPQ         R10, R9
+	JL           loop
+	VZEROUPPER
+	RET

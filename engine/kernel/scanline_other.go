@@ -19,3 +19,7 @@ func mixRowsAVX2(a *float32, b *float32, c *float32, n int, m *float32) {
 func curveRowAVX2(values *float32, table *float32, n int, steps float32, root bool) {
 	panic("no AVX2")
 }
+
+func resampleRowAVX2(dst *float32, src *float32, first *int32, u *float32, v *float32, w *float32, n int) {
+	panic("no AVX2")
+}

@@ -35,6 +35,17 @@ func TestRowLoopsFollowTheirDefinitions(t *testing.T) {
 			expect("MixRows", got, func(x int) float32 { return min(max(m[r][0]*a[x]+m[r][1]*b[x]+m[r][2]*c[x]+m[r][3], 0), 1) })
 		}
 
+		taps := Taps{First: make([]int32, n), Weights: [3][]float32{a, b, c}}
+		for x := 1; x < n; x++ {
+			taps.First[x] = taps.First[x-1] + min(random.Int32N(6), 2)
+		}
+		long, resampled := uniformFloats(random, 2*n+TapsOverreach), make([]float32, n-2)
+		ResampleRow(resampled, long[taps.First[2]:], &taps, 2)
+		expect("ResampleRow", resampled, func(x int) float32 {
+			near := long[taps.First[x+2]:]
+			return a[x+2]*near[0] + b[x+2]*near[1] + c[x+2]*near[2]
+		})
+
 		const steps = 1024
 		squares := make([]float32, steps+2)
 		for i := range squares {

@@ -1,11 +1,13 @@
 package raster
 
+import "monge/engine/kernel"
+
 // resampled is a picture at another size. Each pixel is the mean of the area that it covers, weighted by alpha.
 type resampled struct {
 	src     Source
 	from    Format
 	format  Format
-	columns []footprint
+	columns kernel.Taps
 }
 
 // footprint is the source pixels under one pixel. Three suffice, as a picture is never reduced by more than half.
@@ -15,10 +17,15 @@ type footprint struct {
 }
 
 func resample(src Source, width, height int) *resampled {
-	r := &resampled{src: src, from: src.Format(), format: src.Format(), columns: make([]footprint, width)}
+	r := &resampled{src: src, from: src.Format(), format: src.Format()}
 	r.format.Width, r.format.Height = width, height
-	for x := range r.columns {
-		r.columns[x] = footprintOf(x, width, r.from.Width)
+	r.columns = kernel.Taps{First: make([]int32, width), Weights: [3][]float32(NewRow(3, width))}
+	for x := range width {
+		f := footprintOf(x, width, r.from.Width)
+		r.columns.First[x] = int32(f.first)
+		for i, share := range f.share {
+			r.columns.Weights[i][x] = share
+		}
 	}
 	return r
 }
@@ -37,13 +44,12 @@ func footprintOf(i, size, sourceSize int) footprint {
 func (r *resampled) Format() Format { return r.format }
 
 func (r *resampled) ReadRow(x, y int, row Row) {
-	columns := r.columns[x : x+len(row[0])]
-	if len(columns) == 0 {
+	if len(row[0]) == 0 {
 		return
 	}
-	left, last := columns[0].first, columns[len(columns)-1]
+	left, last := int(r.columns.First[x]), footprintOf(x+len(row[0])-1, r.format.Width, r.from.Width)
 	width := last.first + last.count - left
-	line, sum := Borrow(len(row), width), Borrow(len(row), width+2) // a short footprint reads on into zeros
+	line, sum := Borrow(len(row), width), Borrow(len(row), width+kernel.TapsOverreach)
 	defer line.Release()
 	defer sum.Release()
 	for _, values := range sum.Row {
@@ -55,11 +61,7 @@ func (r *resampled) ReadRow(x, y int, row Row) {
 		accumulate(sum.Row, line.Row, share)
 	}
 	for c, values := range row {
-		for i := range columns {
-			f := &columns[i]
-			under := (*[3]float32)(sum.Row[c][f.first-left:])
-			values[i] = f.share[0]*under[0] + f.share[1]*under[1] + f.share[2]*under[2]
-		}
+		kernel.ResampleRow(values, sum.Row[c], &r.columns, x)
 	}
 	unweight(row)
 }

@@ -14,6 +14,7 @@ func init() {
 		doubleRow()
 		mixRows()
 		curveRow()
+		resampleRow()
 	}
 }
 
@@ -152,5 +153,33 @@ func curveRow() {
 		asm.VMULPS(v, rise, rise)
 		asm.VADDPS(rise, below, below)
 		asm.VMOVUPS(below, floatAt(values, x))
+	})
+}
+
+// resampleRow picks each tap of eight results from sixteen consecutive values, which is quicker than gathering.
+func resampleRow() {
+	function("resampleRowAVX2", "func(dst, src *float32, first *int32, u, v, w *float32, n int)")
+	dst, src, first, start := wordParam("dst"), wordParam("src"), wordParam("first"), asm.GP64()
+	weights := []reg.Register{wordParam("u"), wordParam("v"), wordParam("w")}
+	asm.MOVLQSX(op.Mem{Base: first}, start)
+	asm.SHLQ(op.Imm(2), start)
+	asm.SUBQ(start, src)
+	loopAndReturn(8, func(x reg.Register) {
+		places, least, upper, sum := asm.YMM(), asm.YMM(), asm.YMM(), asm.YMM()
+		asm.MOVLQSX(floatAt(first, x), start)
+		asm.VMOVDQU(floatAt(first, x), places)
+		asm.VPBROADCASTD(floatAt(first, x), least)
+		asm.VPSUBD(least, places, places)
+		asm.VPSLLD(op.Imm(28), places, upper)
+		asm.VXORPS(places, places, sum)
+		for tap, weight := range weights {
+			low, high := asm.YMM(), asm.YMM()
+			asm.VPERMPS(floatAt(src, start).Offset(4*tap), places, low)
+			asm.VPERMPS(floatAt(src, start).Offset(4*tap+32), places, high)
+			asm.VBLENDVPS(upper, high, low, low)
+			asm.VMULPS(floatAt(weight, x), low, low)
+			asm.VADDPS(low, sum, sum)
+		}
+		asm.VMOVUPS(sum, floatAt(dst, x))
 	})
 }
