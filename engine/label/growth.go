@@ -53,7 +53,7 @@ func (gr *growth) choose(ctx context.Context) ([]bool, error) {
 		}
 		chosen = gr.attached(net.cut(gains))
 	}
-	return chosen, nil
+	return gr.withPockets(chosen), nil
 }
 
 func (gr *growth) densityOf(members []bool) []float32 {
@@ -127,41 +127,4 @@ func (gr *growth) openness(from []bool) []float32 {
 		crossed[k] = even / (even + v)
 	}
 	return crossed
-}
-
-// attached keeps the chosen patches that are joined to the scribble, and small islands of them, such as sky through an arch.
-func (gr *growth) attached(chosen []bool) []bool {
-	const largestIsland = 0.1
-	parent := make([]int32, len(chosen))
-	for k := range parent {
-		parent[k] = int32(k)
-	}
-	find := func(k int32) int32 {
-		for ; parent[k] != k; k = parent[k] {
-			parent[k] = parent[parent[k]]
-		}
-		return k
-	}
-	for _, l := range gr.links {
-		if chosen[l.a] && chosen[l.b] {
-			parent[find(l.a)] = find(l.b)
-		}
-	}
-	area, seeded := make([]float32, len(chosen)), make([]bool, len(chosen))
-	for k, patch := range gr.all {
-		piece := find(int32(k))
-		area[piece] += patch.area
-		seeded[piece] = seeded[piece] || gr.seed[k]
-	}
-	mainland := float32(0)
-	for piece, is := range seeded {
-		if is {
-			mainland += area[piece]
-		}
-	}
-	for k := range chosen {
-		piece := find(int32(k))
-		chosen[k] = chosen[k] && (seeded[piece] || area[piece] < largestIsland*mainland && gr.foreign[k] < 0.5)
-	}
-	return chosen
 }

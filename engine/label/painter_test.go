@@ -168,3 +168,13 @@ func TestCutIsMinimal(t *testing.T) {
 		}
 	}
 }
+
+func TestAShadowGoesWithTheGround(t *testing.T) {
+	picture := drawn(300, 200, func(_, v float64) color.NRGBA {
+		return []color.NRGBA{{120, 170, 230, 255}, {190, 120, 70, 255}, {60, 35, 20, 255}}[int(2.8*v)]
+	})
+	m := must(Build(t.Context(), planesOf(t, sourceOf(picture)), nil, []project.Stroke{
+		line(project.ToolSmart, blue, 0.012, 0, 0.1, 0.1, 0.9, 0.1), line(project.ToolSmart, green, 0.012, 0, 0.1, 0.5, 0.9, 0.5),
+	}, []project.Color{blue, green}))
+	near(t, "the ground", m.Area(1), 1-1/2.8, 0.005)
+}
