@@ -74,9 +74,11 @@ func (w *window) fileCommands() []*command {
 		{title: "Add Images…", group: true, keys: ctrl(fyne.KeyI), run: func() { w.choose(editor.AsMoreImages) }},
 		{title: "Add Folder…", run: w.chooseFolder},
 		{title: "Add Reference…", keys: ctrl(fyne.KeyR), run: func() { w.choose(editor.AsReferences) }},
+		{title: "Use a LUT…", run: w.chooseLook},
 		{title: "Save Project", group: true, keys: ctrl(fyne.KeyS), enabled: working, run: func() { w.save(func() {}) }},
 		{title: "Save Project As…", keys: ctrlShift(fyne.KeyS), enabled: working, run: func() { w.saveAs(func() {}) }},
 		{title: "Export…", group: true, keys: ctrl(fyne.KeyE), hint: "Write the result at full size", enabled: w.canExport, run: w.export},
+		{title: "Export LUT…", keys: ctrl(fyne.KeyL), enabled: func() bool { return w.canExport() && w.inColorMode() }, run: w.exportLUT},
 		{title: "Close Window", group: true, keys: ctrl(fyne.KeyW), run: func() { w.requestClose(func() {}) }},
 		{title: quit, keys: ctrl(fyne.KeyQ), run: w.app.quit},
 	}

@@ -34,7 +34,7 @@ func onDesktop(m *testing.M) int {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(home) }()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset")
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}
 	announcement, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {

@@ -41,7 +41,7 @@ func (a *application) newWindow() *window {
 	w.hints = control.NewHints(w.Canvas())
 	w.commands = w.commandTable()
 	w.build()
-	w.editor.OnChange, w.editor.OnMessage = w.sync, w.tell
+	w.editor.OnChange, w.editor.OnMessage, w.editor.OnConflict = w.sync, w.tell, w.conflict
 	if err := w.editor.KeepSafeIn(a.storage(recoveryFolder)); err != nil {
 		w.tell(editor.Message{Level: editor.Notice, Text: "Your work can't be recovered after a crash, so save often: " + err.Error()})
 	}
@@ -134,6 +134,14 @@ func (w *window) tell(message editor.Message) {
 	}[message.Level]
 	toast.Text = panel.Sentence(message.Text)
 	w.toasts.Add(toast)
+}
+
+// conflict offers to replace the files that stopped an export. The user has gone on editing, so it blocks nothing.
+func (w *window) conflict(err error, replace func()) {
+	w.toasts.Add(control.Toast{
+		Text: panel.Sentence(err.Error()) + " Nothing was written.", Icon: "warning", Color: theme.Warning,
+		Actions: []control.Action{{Title: "Replace the Files", Run: replace}},
+	})
 }
 
 // failed tells the user of an error, if there is one.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"image"
 	"io"
 	"math"
 	"os"
@@ -109,6 +110,28 @@ func TestDropSlidePaintUndoSaveReopenExport(t *testing.T) {
 	}
 	u.exportTo(filepath.Join(folder, "painted.png"))
 	u.commandWrites(filepath.Join(folder, "painted.png"), "render", saved)
+}
+
+func TestAtFullSizeTheScreenHasThePixelsOfTheExport(t *testing.T) {
+	for _, scale := range []float64{1, 1.3, 2} {
+		t.Setenv("FYNE_SCALE", fmt.Sprint(scale))
+		u, folder := newUser(t), t.TempDir()
+		day, sunset := u.pair(folder)
+		out := filepath.Join(folder, "out.png")
+		fyne.DoAndWait(func() { u.open(editor.AsNeeded, []string{day, sunset}) })
+		u.awaitResult("both pictures", u.hasImage)
+		u.press("d")
+		u.press("ctrl+1")
+		fyne.DoAndWait(func() { u.editor.Export(out, false) })
+		u.awaitResult("100%", func() bool { return u.stage.Image.Zoom() == 1 })
+		file, err := imageio.Read(context.Background(), out)
+		u.must(err)
+		want, err := raster.Display(context.Background(), file.Image, file.Image.Format().Bounds())
+		u.must(err)
+		corner := image.Pt(u.Canvas().PixelCoordinateForPosition(u.over(u.stage.Image, 0.1/480, 0.1/320)))
+		u.await("the pixels", func() bool { return bytes.Equal(u.screenshot(want.Rect.Add(corner)).Pix, want.Pix) })
+		fyne.DoAndWait(u.close)
+	}
 }
 
 func TestStrokesLandUnderThePointerAtAnyZoom(t *testing.T) {

@@ -148,7 +148,10 @@ func Show(o fyne.CanvasObject, visible bool) {
 	case visible == o.Visible():
 	case visible:
 		o.Show()
-		canvas.Refresh(o)
+		// An object that has never been drawn knows no canvas, and so can't ask for one to be painted.
+		for _, window := range fyne.CurrentApp().Driver().AllWindows() {
+			window.Canvas().Refresh(o)
+		}
 	default:
 		o.Hide()
 	}

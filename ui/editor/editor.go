@@ -15,8 +15,9 @@ import (
 
 // Editor is one open project.
 type Editor struct {
-	OnChange  func()        // anything that a window shows may differ
-	OnMessage func(Message) // there is something to tell the user
+	OnChange   func()                          // anything that a window shows may differ
+	OnMessage  func(Message)                   // there is something to tell the user
+	OnConflict func(err error, replace func()) // a job has found files in its way, and has written nothing
 
 	engine *engine.Engine
 	post   func(func())
@@ -59,7 +60,8 @@ type Message struct {
 
 // New opens an empty project. Post must run a function on the editor's goroutine, later and in order, without blocking.
 func New(post func(func())) *Editor {
-	e := &Editor{engine: engine.New(), post: post, workspace: newWorkspace(), OnChange: func() {}, OnMessage: func(Message) {}}
+	e := &Editor{engine: engine.New(), post: post, workspace: newWorkspace()}
+	e.OnChange, e.OnMessage, e.OnConflict = func() {}, func(Message) {}, func(err error, _ func()) { e.tell(Failure, err.Error()) }
 	e.ctx, e.stop = context.WithCancel(context.Background())
 	e.thumbnails.made = map[string]Thumbnail{}
 	e.begin(project.New(), "")

@@ -165,3 +165,36 @@ func TestEachCrashedWindowIsOfferedBack(t *testing.T) {
 		t.Error("discarded work came back")
 	}
 }
+
+func TestLUTsGoOutAndComeBackAsALook(t *testing.T) {
+	d := working(t)
+	screen := d.watch(View{Subject: TheImage, Region: whole(width, height)})
+	d.Arrange(func(w *Workspace) { w.Lens = TableLens{} })
+	d.ExportLUT(d.file("look.cube"), 65, false)
+	d.rest()
+	promised := screen.Frame().After.Pixels
+	d.Arrange(func(w *Workspace) { w.Lens = nil })
+	d.Add(AsReferences, d.file("look.cube"))
+	d.rest()
+	difference := 0
+	for i, value := range screen.Frame().After.Pixels.Pix {
+		difference += int(max(value, promised.Pix[i]) - min(value, promised.Pix[i]))
+	}
+	if mean := float64(difference) / (3 * width * height); !d.Project().UsesLook() || mean > 1 {
+		t.Errorf("the LUT is %.2f levels from its preview", mean)
+	}
+
+	d.Undo()
+	d.Take(ToolBrush)
+	d.Paint(TheImage, skyLine)
+	d.Paint(0, waterLine)
+	conflicts := 0
+	d.OnConflict = func(_ error, replace func()) { conflicts++; replace() }
+	for round := range 2 {
+		d.ExportLUT(d.file("look.cube"), 5, true)
+		d.rest()
+		if d.said(Done, "matte"); conflicts != round {
+			t.Errorf("%d conflicts in round %d", conflicts, round)
+		}
+	}
+}

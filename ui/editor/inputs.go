@@ -46,7 +46,7 @@ func inUse(p project.Project) project.Project {
 	if len(p.Images) > 0 {
 		p.Images, p.Current = p.Images[p.Current:p.Current+1], 0
 	}
-	if UsesLook(p) {
+	if p.UsesLook() {
 		p.References = nil
 	} else {
 		p.Look = project.File{}

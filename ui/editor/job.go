@@ -2,11 +2,13 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"monge/engine"
 	"monge/engine/project"
+	"monge/engine/safefile"
 )
 
 // Job is an export that runs while editing goes on.
@@ -32,15 +34,18 @@ type Outcome struct {
 	Notices  []string
 	Failures []error  // that didn't stop it
 	Written  []string // paths
+	Insist   func()   // starts the job again with leave to replace files; set by one that learns their names as it goes
 }
 
 // Jobs lists the running jobs, oldest first.
 func (e *Editor) Jobs() []*Job { return e.jobs }
 
 // Start runs a job. The title says what it is doing, as in "Exporting beach.jpg".
-func (e *Editor) Start(title string, work Work) {
+func (e *Editor) Start(title string, work Work) { e.startOn(e.Project(), title, work) }
+
+func (e *Editor) startOn(p project.Project, title string, work Work) {
 	ctx, cancel := context.WithCancel(e.ctx)
-	job, p := &Job{Title: title, Pace: Pace{Started: time.Now()}, cancel: cancel}, e.Project()
+	job := &Job{Title: title, Pace: Pace{Started: time.Now()}, cancel: cancel}
 	e.jobs = append(e.jobs, job)
 	report := relay(ctx, e, func(fraction float64) {
 		job.Pace.Fraction = fraction
@@ -64,6 +69,8 @@ func (e *Editor) Start(title string, work Work) {
 				e.tell(Done, outcome.Summary)
 			case canceled:
 				e.tell(Done, title+" was canceled.")
+			case outcome.Insist != nil && errors.Is(err, safefile.ErrExists):
+				e.OnConflict(err, outcome.Insist)
 			default:
 				e.tell(Failure, err.Error())
 			}

@@ -34,7 +34,7 @@ func (e *Editor) RemoveReference(s Subject) {
 }
 
 // CanSwap reports whether there are an image and a reference to exchange.
-func (e *Editor) CanSwap() bool { return Complete(e.Project()) && !UsesLook(e.Project()) }
+func (e *Editor) CanSwap() bool { return Complete(e.Project()) && !e.Project().UsesLook() }
 
 // Swap exchanges the image and the selected reference, each with its labels.
 func (e *Editor) Swap() {

@@ -61,7 +61,7 @@ func (e *Editor) Status() Status {
 
 // Complete reports whether a project has all that a result needs.
 func Complete(p project.Project) bool {
-	return len(p.Images) > 0 && (len(p.References) > 0 || UsesLook(p))
+	return len(p.Images) > 0 && (len(p.References) > 0 || p.UsesLook())
 }
 
 // HasResult reports whether there is something to compare the image with.

@@ -110,7 +110,7 @@ func (w *Workspace) fit(p project.Project) {
 	}
 	w.BrushSize = min(max(w.BrushSize, LeastBrush), MostBrush)
 	w.Reference = max(0, min(w.Reference, len(p.References)-1))
-	if len(p.References) == 0 || UsesLook(p) {
+	if len(p.References) == 0 || p.UsesLook() {
 		w.Layout = LayoutImage
 	}
 	if w.Tool == ToolCrop && w.Layout == LayoutImage {
@@ -126,9 +126,6 @@ func (w *Workspace) fit(p project.Project) {
 func labelIndex(p project.Project, key project.Color) int {
 	return slices.IndexFunc(p.Labels, func(l project.Label) bool { return l.Key == key })
 }
-
-// UsesLook reports whether a LUT stands in for the references.
-func UsesLook(p project.Project) bool { return p.Mode == project.ModeColor && p.Look.Path != "" }
 
 // Workspace is the present workspace.
 func (e *Editor) Workspace() Workspace { return e.workspace }
@@ -179,7 +176,7 @@ func (s Subject) In(p *project.Project) *project.Picture {
 func subjects(p project.Project) []Subject {
 	var all []Subject
 	for s := TheImage; int(s) < len(p.References); s++ {
-		if s.In(&p) != nil && (s == TheImage || !UsesLook(p)) {
+		if s.In(&p) != nil && (s == TheImage || !p.UsesLook()) {
 			all = append(all, s)
 		}
 	}

@@ -43,12 +43,12 @@ func Filmstrip(e *editor.Editor, host Host) Part {
 	f.scroll = container.NewHScroll(f.content)
 	f.scroll.OnScrolled = func(fyne.Position) { f.fill() }
 	add := control.NewIconButton("add", "Add images to the shoot, or drop them here", func() { host.Choose(editor.AsMoreImages) })
-	strip := control.Column(0, control.Rule(), control.Inset(theme.Gap, 4, control.Row(4, control.Grow(f.scroll), control.Center(add))))
+	strip := control.Column(0, control.Rule(), control.Inset(theme.Gap, 3, control.Row(4, control.Grow(f.scroll), control.Center(add))))
 	return When(func() bool { return len(e.Project().Images) > 1 }, Part{strip, f.sync})
 }
 
 func (f *filmstrip) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(float32(len(f.editor.Project().Images))*cellWidth, cellHeight)
+	return fyne.NewSize(float32(len(f.editor.Project().Images))*cellWidth, cellHeight+6) // with room for the scroll bar
 }
 
 func (f *filmstrip) Layout([]fyne.CanvasObject, fyne.Size) { f.fill() }

@@ -19,7 +19,7 @@ func everyday(name string) bool { return !technical(name) }
 
 // Inspector is the panel of settings, with more sections between those of the transfer and the labels.
 func Inspector(e *editor.Editor, more ...Part) Part {
-	solves := func() bool { return !editor.UsesLook(e.Project()) }
+	solves := func() bool { return !e.Project().UsesLook() }
 	color := inMode(project.ModeColor, func(p *project.Project) *project.ColorSettings { return &p.Color })
 	texture := inMode(project.ModeTexture, func(p *project.Project) *project.TextureSettings { return &p.Texture })
 	material := inMode(project.ModeMaterial, func(p *project.Project) *project.MaterialSettings { return &p.Material })
@@ -51,7 +51,7 @@ func Inspector(e *editor.Editor, more ...Part) Part {
 
 func inMode[T any](mode project.Mode, in func(*project.Project) *T) func(*project.Project) *T {
 	return func(p *project.Project) *T {
-		if p.Mode != mode || editor.UsesLook(*p) {
+		if p.Mode != mode || p.UsesLook() {
 			return nil
 		}
 		return in(p)

@@ -116,7 +116,7 @@ func partnerState(e *editor.Editor, l project.Label) (word, hint string, warns b
 		return "not on image", "It is only on a reference. Paint it on the image too.", true
 	case l.Action == project.ActionKeep:
 		return "unchanged", "This region stays as it is.", false
-	case editor.UsesLook(e.Project()):
+	case e.Project().UsesLook():
 		return "", "This region gets the LUT at its own strength.", false
 	case !onReference:
 		return "no partner", "Paint it on a reference too. Until then it follows what is unlabeled there.", true

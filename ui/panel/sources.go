@@ -37,7 +37,7 @@ type Sources struct {
 // NewSources makes the panel, with another part fixed below it.
 func NewSources(e *editor.Editor, host Host, below Part) *Sources {
 	s := &Sources{editor: e, host: host}
-	looks := func() bool { return editor.UsesLook(e.Project()) }
+	looks := func() bool { return e.Project().UsesLook() }
 	count := func() int {
 		if looks() {
 			return 0
@@ -163,7 +163,7 @@ func (s *Sources) referenceCard(index int) (Part, func()) {
 			fyne.NewMenuItem("Remove", func() { e.RemoveReference(subject) }),
 		}
 	})
-	weight := Form[project.ReferenceSettings]{Editor: e, In: func(p *project.Project) *project.ReferenceSettings {
+	weight := Form[project.ReferenceSettings]{Editor: e, Indent: 46, In: func(p *project.Project) *project.ReferenceSettings {
 		if len(p.References) < 2 {
 			return nil
 		}

@@ -29,9 +29,9 @@ func NewStage(e *editor.Editor, host Host, more Part) *Stage {
 	halves := container.New(&halves{s}, s.left, s.right)
 	s.Part = Part{control.On(theme.Stage, 0, control.Column(0, control.Grow(halves), more.CanvasObject)), func() {
 		p, w := e.Project(), e.Workspace()
-		hasImage, hasReference := len(p.Images) > 0, len(p.References) > 0 || editor.UsesLook(p)
+		hasImage, hasReference := len(p.Images) > 0, len(p.References) > 0 || p.UsesLook()
 		control.Show(s.left, !hasImage || w.Layout != editor.LayoutReference)
-		control.Show(s.right, !hasReference || w.Layout != editor.LayoutImage || !hasImage && !editor.UsesLook(p))
+		control.Show(s.right, !hasReference || w.Layout != editor.LayoutImage || !hasImage && !p.UsesLook())
 		wantImage.show(!hasImage, invitations[p.Mode][0])
 		wantReference.show(!hasReference, invitations[p.Mode][1])
 		s.Reference.SetSubject(editor.Subject(w.Reference))

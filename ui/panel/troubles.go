@@ -13,11 +13,11 @@ import (
 // Locate asks for a file's new place.
 func Troubles(e *editor.Editor, locate func(path string)) Part {
 	var trouble editor.Trouble
-	title, detail := control.NewElasticText("", control.Strong), control.NewParagraph("", control.Caption.In(theme.Text), 400)
+	title, detail := control.NewParagraph("", control.Strong, 400), control.NewParagraph("", control.Caption.In(theme.Text), 400)
 	forget := control.NewButton("Remove", control.Plain, func() { e.Forget(trouble.Path) })
 	accept := control.NewButton("Use It Anyway", control.Plain, func() { e.AcceptChange(trouble.Path) })
 	buttons := control.Center(control.Row(theme.Gap, forget, accept, control.NewButton("Locate…", control.Plain, func() { locate(trouble.Path) })))
-	words := control.Column(0, title, control.Wrapping(detail))
+	words := control.Column(0, control.Wrapping(title), control.Wrapping(detail))
 	row := control.Row(theme.Margin, control.NewIcon("warning", theme.Warning, 22).Container, control.Grow(words), buttons)
 	banner := control.Column(0, control.On(theme.Faded(theme.Warning, 0x22), 0, control.Inset(theme.Margin, theme.Gap, row)), control.Rule())
 	return When(func() bool { return len(e.Troubles()) > 0 || e.Status().Err != nil }, Part{banner, func() {

@@ -12,7 +12,11 @@ import (
 	"monge/ui/theme"
 )
 
-const gripSize = 28
+const (
+	gripSize = 28
+	// Fyne rounds each edge of a picture to a pixel by itself. At a tie they could go different ways, and add a row.
+	nudge = 0.013
+)
 
 // parts are the viewer's canvas objects. Each moves by itself, so that the pointer never causes a picture to be uploaded again.
 type parts struct {
@@ -146,7 +150,7 @@ func (v *Viewer) fill(p pane, left, right, origin float32, patches ...editor.Pat
 			layer.Refresh()
 		}
 		at := v.camera.place(patch.Region)
-		control.Place(layer, origin-left+v.units(float64(at.Min.X)), v.units(float64(at.Min.Y)), v.units(float64(at.Dx())), v.units(float64(at.Dy())))
+		control.Place(layer, origin-left+v.units(float64(at.Min.X)+nudge), v.units(float64(at.Min.Y)+nudge), v.units(float64(at.Dx())), v.units(float64(at.Dy())))
 	}
 }
 

@@ -3,22 +3,41 @@
 package ui
 
 import (
+	"image"
 	"io"
 	"net/url"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 )
 
+func (u *user) connect() *xgb.Conn {
+	xgb.Logger.SetOutput(io.Discard) // it would remark that our server asks for no password
+	server, err := xgb.NewConn()
+	u.must(err)
+	return server
+}
+
+// screenshot is a part of the window as the X server has it.
+func (u *user) screenshot(r image.Rectangle) *image.RGBA {
+	server := u.connect()
+	defer server.Close()
+	reply, err := xproto.GetImage(server, xproto.ImageFormatZPixmap, xproto.Drawable(u.id), int16(r.Min.X), int16(r.Min.Y), uint16(r.Dx()), uint16(r.Dy()), 0xffffff).Reply()
+	u.must(err)
+	for pixel := range slices.Chunk(reply.Data, 4) {
+		pixel[0], pixel[2], pixel[3] = pixel[2], pixel[0], 0xff
+	}
+	return &image.RGBA{Pix: reply.Data, Stride: 4 * r.Dx(), Rect: r}
+}
+
 // drop does what a file manager does: it is another client of the X server, which offers files to the window by the XDND
 // protocol and hands their names over when the window asks.
 func (u *user) drop(at fyne.Position, paths ...string) {
 	u.tb.Helper()
 	u.xdotool("mousemove", int(at.X), int(at.Y))
-	xgb.Logger.SetOutput(io.Discard) // it would remark that our server asks for no password
-	server, err := xgb.NewConn()
-	u.must(err)
+	server := u.connect()
 	defer server.Close()
 	atom := func(name string) xproto.Atom {
 		reply, err := xproto.InternAtom(server, false, uint16(len(name)), name).Reply()
