@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"monge/engine/imageio"
 	"monge/engine/project"
 	"monge/ui/chooser"
 	"monge/ui/editor"
@@ -72,7 +73,7 @@ func (w *window) ask(kind chooser.Kind, title string, extensions []string, chose
 }
 
 func openable() []string {
-	return slices.Concat(editor.Extensions, []string{".cube", project.Extension})
+	return slices.Concat(imageio.Extensions(), []string{".cube", project.Extension})
 }
 
 func (w *window) choose(role editor.Role) {
@@ -102,7 +103,7 @@ func (w *window) chooseLook() {
 }
 
 func (w *window) importMask(subject editor.Subject) {
-	w.ask(chooser.OneFile, "Import a Mask", editor.Extensions, func(paths []string) { w.editor.ImportMask(subject, paths[0]) })
+	w.ask(chooser.OneFile, "Import a Mask", imageio.Extensions(), func(paths []string) { w.editor.ImportMask(subject, paths[0]) })
 }
 
 // locate asks for the new place of a file.

@@ -128,7 +128,7 @@ func TestAtFullSizeTheScreenHasThePixelsOfTheExport(t *testing.T) {
 		u.must(err)
 		want, err := raster.Display(context.Background(), file.Image, file.Image.Format().Bounds())
 		u.must(err)
-		corner := image.Pt(u.Canvas().PixelCoordinateForPosition(u.over(u.stage.Image, 0.1/480, 0.1/320)))
+		corner := image.Pt(u.Canvas().PixelCoordinateForPosition(u.over(u.stage.Image, 0.013/480, 0.013/320))) // ties round as in the viewer
 		u.await("the pixels", func() bool { return bytes.Equal(u.screenshot(want.Rect.Add(corner)).Pix, want.Pix) })
 		fyne.DoAndWait(u.close)
 	}

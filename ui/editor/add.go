@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"monge/engine/imageio"
 	"monge/engine/parallel"
 	"monge/engine/project"
 )
@@ -28,9 +29,6 @@ func Replacing(s Subject) Role { return AsReferences + 1 + Role(s) }
 
 // mostAtOnce bounds the references that one drop adds, since each stays in memory.
 const mostAtOnce = 16
-
-// Extensions are those of pictures.
-var Extensions = []string{".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".heic", ".avif", ".bmp", ".gif"}
 
 // IsProject reports whether a file is named as a project.
 func IsProject(path string) bool { return strings.EqualFold(filepath.Ext(path), project.Extension) }
@@ -83,7 +81,7 @@ func picturesIn(paths []string, news *[]Message) []project.Picture {
 		}
 		before := len(pictures)
 		for _, entry := range entries {
-			if !entry.IsDir() && slices.Contains(Extensions, strings.ToLower(filepath.Ext(entry.Name()))) && !strings.HasPrefix(entry.Name(), ".") {
+			if !entry.IsDir() && imageio.IsImageName(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
 				add(filepath.Join(path, entry.Name()))
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"monge/engine"
+	"monge/engine/imageio"
 	"monge/engine/project"
-	"monge/engine/safefile"
 )
 
 // IsInput reports whether a path is one of the files that the project reads, under any name.
@@ -39,7 +39,7 @@ func Solved(ctx context.Context, eng *engine.Engine, p project.Project, report R
 // Export writes the current image's result in the background.
 func (e *Editor) Export(path string, overwrite bool) {
 	e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, eng *engine.Engine, p project.Project, report Report) (Outcome, error) {
-		if err := safefile.Check(path, overwrite); err != nil {
+		if err := imageio.Check(path, overwrite); err != nil {
 			return Outcome{}, err
 		}
 		result, report, err := Solved(ctx, eng, p, report)

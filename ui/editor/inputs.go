@@ -2,8 +2,6 @@ package editor
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"image"
 	"maps"
 	"os"
@@ -13,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"monge/engine"
+	"monge/engine/imageio"
 	"monge/engine/parallel"
 	"monge/engine/project"
 )
@@ -124,9 +123,7 @@ func (e *Editor) find(ctx context.Context, in input, known finding) finding {
 	}
 	f := finding{size: info.Size(), modified: info.ModTime()}
 	if !in.picture {
-		data, err := os.ReadFile(in.path)
-		sum := sha256.Sum256(data)
-		f.digest, f.err = hex.EncodeToString(sum[:]), err
+		f.digest, f.err = imageio.Digest(in.path)
 	} else if f.picture, f.err = e.engine.Open(ctx, in.path); f.err == nil {
 		f.digest = f.picture.Digest
 	}
