@@ -130,8 +130,9 @@ func (s *looked) ReadRow(x, y int, row raster.Row) {
 		s.mapRow(row)
 		return
 	}
-	scratch := raster.NewRow(4, len(row[0]))
-	after, amounts := scratch[:3], scratch[3]
+	scratch := raster.Borrow(4, len(row[0]))
+	defer scratch.Release()
+	after, amounts := scratch.Row[:3], scratch.Row[3]
 	runs := []label.Run{{Hi: len(amounts), Labels: []int{0}}}
 	if s.samplers != nil {
 		sampler := s.samplers.Get().(*label.Sampler)

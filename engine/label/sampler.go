@@ -34,7 +34,6 @@ type Sampler struct {
 	borders       *borders
 	width, height int
 
-	pixels  raster.Row
 	runs    []Run
 	lists   [][]float32
 	weights []float32
@@ -155,12 +154,8 @@ func (s *Sampler) modelAt(plane, x, y int, down float32) model {
 
 // read is Row for n pixels that it takes from the picture.
 func (s *Sampler) read(picture raster.Source, x, y, n int) []Run {
-	if len(s.pixels) == 0 {
-		s.pixels = raster.NewRow(picture.Format().Channels(), s.width)
-	}
-	for c := range s.pixels {
-		s.pixels[c] = s.pixels[c][:n]
-	}
-	picture.ReadRow(x, y, s.pixels)
-	return s.Row(x, y, s.pixels)
+	scratch := raster.Borrow(picture.Format().Channels(), n)
+	defer scratch.Release()
+	picture.ReadRow(x, y, scratch.Row)
+	return s.Row(x, y, scratch.Row)
 }

@@ -29,12 +29,15 @@ func hasExtension(path, extension string) bool {
 
 // Read opens a .cube file, or a picture as a Hald LUT. It also gives the SHA-256 of the file. Errors name the file.
 func Read(ctx context.Context, path string) (l *LUT, digest string, err error) {
-	if hasExtension(path, ".cube") {
+	switch {
+	case hasExtension(path, ".cube"):
 		l, digest, err = readCubeFile(ctx, path)
-	} else {
+	case !imageio.IsImageName(path):
+		err = errors.New("a LUT must be a .cube file or a Hald picture")
+	default:
 		file, failure := imageio.Read(ctx, path)
 		if failure != nil {
-			return nil, "", fmt.Errorf("a LUT must be a .cube file or a Hald picture: %w", failure)
+			return nil, "", failure
 		}
 		digest = file.Digest
 		l, err = fromPicture(ctx, file.Image)

@@ -62,8 +62,9 @@ func (l *LUT) apply(row raster.Row) {
 	}
 	if l.cube != nil {
 		l.cubeDomain.normalize(row)
-		unused := raster.NewRow(1, len(row[0]))
-		l.cube.LookUp([4][]float32{row[0], row[1], row[2], unused[0]}, [3][]float32(row))
+		unused := raster.Borrow(1, len(row[0]))
+		defer unused.Release()
+		l.cube.LookUp([4][]float32{row[0], row[1], row[2], unused.Row[0]}, [3][]float32(row))
 	}
 }
 
@@ -83,8 +84,9 @@ func (l *LUT) Mapper(space *colorspace.Space) func(raster.Row) {
 	there, back := colorspace.NewConversion(space, l.Space), colorspace.NewConversion(l.Space, space)
 	// Only the change comes back, so that colors beyond the LUT's gamut are not clipped to it.
 	return func(row raster.Row) {
-		scratch := raster.NewRow(6, len(row[0]))
-		before, after := scratch[:3], scratch[3:]
+		scratch := raster.Borrow(6, len(row[0]))
+		defer scratch.Release()
+		before, after := scratch.Row[:3], scratch.Row[3:]
 		for c := range before {
 			copy(before[c], row[c])
 		}
