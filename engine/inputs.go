@@ -143,3 +143,24 @@ func (in *inputs) notices() []string {
 	}
 	return notices
 }
+
+// CheckReferences opens what a project follows, its references and their masks or else its LUT, to learn whether it can.
+func (e *Engine) CheckReferences(ctx context.Context, p project.Project) error {
+	if p.UsesLook() {
+		_, err := e.openLook(ctx, p.Look)
+		return err
+	}
+	if len(p.References) == 0 {
+		return ErrNoReference
+	}
+	p.Images = nil
+	for _, s := range e.sides(p) {
+		if _, err := open(ctx, s.cache, s.File); err != nil {
+			return err
+		}
+		if _, err := openMask(ctx, s.cache, s.Mask); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -31,6 +31,7 @@ type Project struct {
 	Texture  TextureSettings  `json:"texture"`
 	Material MaterialSettings `json:"material"`
 	Output   OutputSettings   `json:"output"`
+	Shoot    ShootSettings    `json:"shoot"`
 }
 
 // File is an input on disk. Its path is absolute in memory and relative in a saved project.
@@ -84,6 +85,7 @@ func New() Project {
 		Texture:  Defaults[TextureSettings](),
 		Material: Defaults[MaterialSettings](),
 		Output:   Defaults[OutputSettings](),
+		Shoot:    Defaults[ShootSettings](),
 	}
 }
 

@@ -72,3 +72,14 @@ type OutputSettings struct {
 	Profile      string `json:"profile" title:"Color profile" default:"keep" enum:"keep,srgb" titles:"As the image,sRGB for the web" help:"Keep the image's color profile, or convert to sRGB."`
 	KeepLocation bool   `json:"keep_location" title:"Keep location" default:"false" help:"Carry the GPS position over to the result."`
 }
+
+// The values of ShootSettings.Fit.
+const (
+	FitEach = "each"
+	FitOnce = "once"
+)
+
+// ShootSettings steer the export of all the images together.
+type ShootSettings struct {
+	Fit string `json:"fit" title:"Look" default:"each" enum:"each,once" titles:"Match each image,Same for all" help:"Match each image to the references, to unify a shoot, or fit one look for all, as video frames need."`
+}

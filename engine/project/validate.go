@@ -31,7 +31,7 @@ func (p Project) Validate() error {
 		}
 	}
 	return cmp.Or(
-		Check(&p.Common, &p.Color, &p.Solver, &p.Texture, &p.Material, &p.Output),
+		Check(&p.Common, &p.Color, &p.Solver, &p.Texture, &p.Material, &p.Output, &p.Shoot),
 		each("label", p.Labels, func(l Label) error { return Check(&l.LabelSettings) }),
 		each("image", p.Images, func(i Image) error { return cmp.Or(i.validate(), Check(&i.ImageSettings)) }),
 		each("reference", p.References, func(r Reference) error {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"monge/engine"
+	"monge/engine/imageio"
 	"monge/engine/project"
 	"monge/engine/safefile"
 )
@@ -80,21 +81,27 @@ func (j job) run(ctx context.Context, host Host) error {
 
 // check finds what would stop the job at its end.
 func (j job) check() error {
+	if err := j.checkBeside(j.out); err != nil {
+		return err
+	}
+	return imageio.Check(j.out, j.Overwrite)
+}
+
+// checkBeside checks the project, and the files that are written beside the given pictures.
+func (j job) checkBeside(pictures ...string) error {
 	if err := j.project.Validate(); err != nil {
 		return usageError{err}
 	}
-	if err := j.lut.check(j.out, j.saveProject); err != nil {
+	if err := j.lut.check(append(pictures, j.saveProject)...); err != nil {
 		return err
 	}
-	if j.saveProject == j.out {
-		return misuse("the project and the result cannot both be %s", j.out)
+	if j.saveProject == "" {
+		return nil
 	}
-	if j.saveProject != "" {
-		if err := safefile.Check(j.saveProject, j.Overwrite); err != nil {
-			return err
-		}
+	if slices.Contains(pictures, j.saveProject) {
+		return misuse("the project and the result cannot both be %s", j.saveProject)
 	}
-	return safefile.Check(j.out, j.Overwrite)
+	return safefile.Check(j.saveProject, j.Overwrite)
 }
 
 // checkNamedLabels keeps a mistyped color from silently leaving a region unprotected.

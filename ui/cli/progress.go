@@ -29,6 +29,13 @@ func (p progress) show(stage string, fraction float64) {
 	}
 }
 
+// clear makes room for a line of text. The bar comes back with the next show.
+func (p progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
 func (p progress) close() {
 	if p.bar != nil {
 		_ = p.bar.Finish()
