@@ -41,13 +41,14 @@ func openMask(ctx context.Context, c *cache, f project.File) (maskFile, error) {
 
 // AdoptMasks returns the project with a label for each color in the masks of its current image and its references.
 // Solve does this by itself, so it is only needed to show or save those labels.
+// A mask with a digest has been through this before, so a label that the user has deleted since does not come back.
 func (e *Engine) AdoptMasks(ctx context.Context, p project.Project) (project.Project, error) {
 	for _, s := range e.sides(p) {
 		mask, err := openMask(ctx, s.cache, s.Mask)
 		if err != nil {
 			return p, err
 		}
-		if mask.Mask == nil {
+		if mask.Mask == nil || s.Mask.Digest != "" {
 			continue
 		}
 		if p.Labels, err = label.Adopt(p.Labels, mask.Mask); err != nil {

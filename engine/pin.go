@@ -29,9 +29,10 @@ func (e *Engine) Pin(ctx context.Context, p project.Project) (project.Project, e
 		}
 		digests[s.Path], digests[s.Mask.Path] = picture.Digest, mask.digest
 	}
-	return e.AdoptMasks(ctx, p.Edit(func(p *project.Project) {
+	p, err := e.AdoptMasks(ctx, p)
+	return p.Edit(func(p *project.Project) {
 		for _, f := range p.Files() {
 			f.Digest = cmp.Or(digests[f.Path], f.Digest)
 		}
-	}))
+	}), err
 }

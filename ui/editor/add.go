@@ -79,13 +79,19 @@ func picturesIn(paths []string, news *[]Message) []project.Picture {
 			add(path)
 			continue
 		}
-		before := len(pictures)
+		before, refused := len(pictures), ""
 		for _, entry := range entries {
-			if !entry.IsDir() && imageio.IsImageName(entry.Name()) && !strings.HasPrefix(entry.Name(), ".") {
-				add(filepath.Join(path, entry.Name()))
+			switch name := entry.Name(); {
+			case entry.IsDir() || strings.HasPrefix(name, "."):
+			case imageio.IsImageName(name):
+				add(filepath.Join(path, name))
+			case imageio.IsRefusedName(name):
+				refused = name
 			}
 		}
-		if len(pictures) == before {
+		if refused != "" {
+			*news = append(*news, Message{Notice, fmt.Sprintf("Files such as %s are left out: Monge doesn't read their format. Convert them to TIFF first.", refused)})
+		} else if len(pictures) == before {
 			*news = append(*news, Message{Failure, fmt.Sprintf("The folder %s holds no pictures.", path)})
 		}
 	}

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"monge/engine/project"
@@ -33,6 +34,9 @@ func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 // Reset replaces the project, and its history, with one from a file, or with project.New() and no path.
 func (e *Editor) Reset(p project.Project, path string) {
 	e.begin(p, path)
+	if slices.ContainsFunc(p.Pictures(), func(picture *project.Picture) bool { return picture.Mask.Path != "" && picture.Mask.Digest == "" }) {
+		e.adoptMasks(p)
+	}
 	e.changed()
 }
 

@@ -130,6 +130,25 @@ func TestLabelsKnowTheirPartnersAndSurviveAMaskFile(t *testing.T) {
 	}
 }
 
+func TestADeletedLabelOfAMaskStaysAway(t *testing.T) {
+	d := working(t)
+	d.Reset(d.Project().Edit(func(p *project.Project) {
+		p.Images[0].Mask.Path = d.write("day-labels.png", example.Day.Mask(width, height))
+		p.References[0].Mask.Path = d.write("sunset-labels.png", example.Sunset.Mask(width, height))
+	}), "")
+	screen := d.watch(View{Subject: TheImage, Region: whole(width, height)})
+	d.rest()
+	if labels := d.Project().Labels; len(labels) != 3 {
+		t.Fatalf("the masks gave %v", labels)
+	}
+	labeled := screen.Frame().After.Pixels
+	d.RemoveLabel(example.Sky)
+	d.RemoveLabel(example.Water)
+	if d.rest(); equal(labeled, screen.Frame().After.Pixels) {
+		t.Error("the deleted labels still count")
+	}
+}
+
 // randomEdit does one of the things that a user can, and keeps an image and a reference.
 func randomEdit(d *desk, rng *rand.Rand, screen *Screen, files []string) {
 	point := func() [2]float64 { return [2]float64{rng.Float64(), rng.Float64()} }

@@ -44,6 +44,19 @@ func (e *Editor) ImportMask(s Subject, path string) {
 	})
 }
 
+// adoptMasks lists the labels of a project that names masks but not their labels, as one written by hand may.
+func (e *Editor) adoptMasks(p project.Project) {
+	e.queue(&e.intake, func(ctx context.Context) func() {
+		adopted, _ := e.engine.AdoptMasks(ctx, p) // a mask that can't be read is a Trouble
+		return func() {
+			if len(adopted.Labels) > len(p.Labels) {
+				e.history.amend(func(p *project.Project) { p.Labels = adopted.Labels })
+			}
+			e.changed()
+		}
+	})
+}
+
 // ExportMask writes a picture's labels at its full size, replacing any file.
 func (e *Editor) ExportMask(s Subject, path string) {
 	e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, eng *engine.Engine, p project.Project, report Report) (Outcome, error) {

@@ -42,7 +42,7 @@ func (v *Viewer) targetAt(at fyne.Position) target {
 		return onHandle
 	case within(v.parts.grip, at):
 		return onDivider
-	case w.Tool.Paints():
+	case w.Tool.Paints() && !v.repeats():
 		return onPaint
 	case w.Tool == editor.ToolCrop && v.subject.IsReference():
 		return onCrop
