@@ -1,4 +1,4 @@
-.PHONY: build run headless test lint bench
+.PHONY: build run headless test lint bench install uninstall package
 
 build:
 	@.ci/need build
@@ -26,3 +26,15 @@ BENCH ?= .
 bench:
 	@.ci/need build
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
+
+# PREFIX is ~/.local unless you set it, or /usr/local for root. DESTDIR works as usual.
+install:
+	@.ci/package linux >/dev/null
+	dist/linux/install "$(PREFIX)"
+
+uninstall:
+	resources/linux/install --remove "$(PREFIX)"
+
+PACKAGES ?= linux windows headless-linux-amd64 headless-linux-arm64 headless-darwin-arm64 headless-darwin-amd64
+package:
+	@.ci/package $(PACKAGES)
