@@ -64,6 +64,8 @@ func (w *window) canExport() bool {
 	return editor.Complete(w.editor.Project()) && len(w.editor.Troubles()) == 0
 }
 
+func (w *window) canExportAll() bool { return editor.Complete(w.editor.Project()) && w.isShoot() }
+
 func (w *window) fileCommands() []*command {
 	working := func() bool { return !w.blank() }
 	return []*command{
@@ -78,6 +80,7 @@ func (w *window) fileCommands() []*command {
 		{title: "Save Project", group: true, keys: ctrl(fyne.KeyS), enabled: working, run: func() { w.save(func() {}) }},
 		{title: "Save Project As…", keys: ctrlShift(fyne.KeyS), enabled: working, run: func() { w.saveAs(func() {}) }},
 		{title: "Export…", group: true, keys: ctrl(fyne.KeyE), hint: "Write the result at full size", enabled: w.canExport, run: w.export},
+		{title: "Export All…", keys: ctrlShift(fyne.KeyE), hint: "Write every image of the shoot into a folder", enabled: w.canExportAll, run: w.exportAll},
 		{title: "Export LUT…", keys: ctrl(fyne.KeyL), enabled: func() bool { return w.canExport() && w.inColorMode() }, run: w.exportLUT},
 		{title: "Close Window", group: true, keys: ctrl(fyne.KeyW), run: func() { w.requestClose(func() {}) }},
 		{title: quit, keys: ctrl(fyne.KeyQ), run: w.app.quit},

@@ -3,11 +3,15 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 
 	"monge/engine/lut"
+	"monge/engine/project"
+	"monge/engine/shoot"
 	"monge/ui/control"
 	"monge/ui/editor"
 	"monge/ui/panel"
+	"monge/ui/theme"
 )
 
 func (w *window) imagePath() string {
@@ -29,6 +33,30 @@ func (w *window) export() {
 func (w *window) exportMask(subject editor.Subject) {
 	p := w.editor.Project()
 	w.askToWrite("Export Mask", editor.Stem(subject.In(&p).Path)+"-labels.png", func(path string) { w.editor.ExportMask(subject, path) })
+}
+
+func (w *window) exportAll() {
+	types := append([]fileType{{"As each image", []string{""}, nil}}, pictureTypes...)
+	f := w.newExportForm("", filepath.Join(filepath.Dir(w.imagePath()), "monge"), types, "")
+	fit := panel.Form[project.ShootSettings]{
+		Editor: w.editor, Indent: titleWidth, Explain: helpWidth, In: func(p *project.Project) *project.ShootSettings { return &p.Shoot },
+	}
+	once := func() bool { return w.editor.Project().Shoot.Fit != project.Defaults[project.ShootSettings]().Fit }
+	fitting := panel.Stack(theme.Gap, fit.Part(), panel.When(once, caption("Every image gets the look that is on show now, that of "+filepath.Base(w.imagePath())+".")))
+	f.show("Export "+panel.Count(len(w.editor.Project().Images), "Image"), func(folder string, _ bool) {
+		plan, err := shoot.NewPlan(w.editor.Project(), folder, f.extension())
+		if w.failed(err) {
+			return
+		}
+		existing := plan.Existing()
+		if len(existing) == 0 {
+			w.editor.ExportAll(plan, folder, false)
+			return
+		}
+		control.Ask(w.Canvas(), "Replace "+panel.Count(len(existing), "file")+"?",
+			fmt.Sprintf("%s already holds some of the names, such as %s. Files that are up to date are left as they are.", folder, filepath.Base(existing[0])),
+			cancel, control.Action{Title: "Replace", Run: func() { w.editor.ExportAll(plan, folder, true) }})
+	}, f.outputSettings(), panel.When(w.inColorMode, fitting))
 }
 
 var lutTypes = []fileType{{"Cube, for Resolve, Premiere, OBS and most others", []string{".cube"}, nil}, {"Hald PNG, 16 bits", []string{".png"}, nil}}

@@ -44,7 +44,10 @@ type exportForm struct {
 	sync         func()
 }
 
-const titleWidth = 84
+const (
+	titleWidth = 84
+	helpWidth  = control.DialogWidth - titleWidth - theme.Gap
+)
 
 func formRow(title string, o fyne.CanvasObject) panel.Part {
 	return panel.Part{CanvasObject: control.Row(theme.Gap, control.Sized(titleWidth, 0, control.NewText(title, control.Body)), control.Grow(o))}
@@ -114,7 +117,7 @@ func (f *exportForm) outputSettings() panel.Part {
 	for _, s := range project.SettingsOf[project.OutputSettings]() {
 		has := func(t fileType) bool { return slices.Contains(t.settings, s.Name) }
 		form := panel.Form[project.OutputSettings]{
-			Editor: f.window.editor, Indent: titleWidth, Explain: control.DialogWidth - titleWidth - theme.Gap,
+			Editor: f.window.editor, Indent: titleWidth, Explain: helpWidth,
 			In: func(p *project.Project) *project.OutputSettings { return &p.Output }, Only: func(name string) bool { return name == s.Name },
 		}
 		applies := func() bool {
@@ -127,7 +130,7 @@ func (f *exportForm) outputSettings() panel.Part {
 }
 
 func caption(text string) panel.Part {
-	return panel.Part{CanvasObject: control.NewParagraph(text, control.Caption, control.DialogWidth)}
+	return panel.Part{CanvasObject: control.Row(theme.Gap, control.Space(titleWidth), control.NewParagraph(text, control.Caption, helpWidth))}
 }
 
 // show asks, with more parts below the rows. A file is written only once the user has agreed to replace any that is there.
@@ -145,7 +148,9 @@ func (f *exportForm) show(title string, write func(path string, overwrite bool),
 		path := f.path()
 		start := func(overwrite bool) {
 			dialog.Close()
-			w.app.Preferences().SetString(exportFolderKey, f.folderPath())
+			if f.name != nil {
+				w.app.Preferences().SetString(exportFolderKey, filepath.Dir(path))
+			}
 			write(path, overwrite)
 		}
 		switch {

@@ -53,12 +53,12 @@ func (w *window) newToolbar() panel.Part {
 		control.Group(t.quiet("Divider", "Side by Side", "Reference Beside")...),
 		control.Group(t.quiet("Labels", "Clipped Pixels", "LUT Only", "Repeat")...),
 		control.Group(append(t.quiet("Fit", "100%"), control.Sized(44, 0, zoom))...))
-	export := t.button("Export…", control.Primary)
+	export, all := t.button("Export…", control.Primary), t.button("Export All…", control.Plain)
 	export.SetIcon("export")
 	t.buttons[w.command("100%")].SetTitle("1:1") // beside the present zoom, "100%" would read as another
 	ending := control.Row(2, t.quiet("Undo", "Redo")...)
 	row := control.Row(theme.Gap, control.Group(t.quiet("Color", "Texture", "Material")...),
-		control.Grow(), viewing, control.Grow(), control.Center(control.Row(theme.Gap, ending, export)))
+		control.Grow(), viewing, control.Grow(), control.Center(control.Row(theme.Gap, ending, all, export)))
 	bar := control.Column(0, control.Inset(theme.Gap, 5, row), control.Rule())
 	return panel.Part{CanvasObject: bar, Sync: func() {
 		for c, b := range t.buttons {
@@ -73,6 +73,7 @@ func (w *window) newToolbar() panel.Part {
 				b.SetLit(c.isChecked())
 			}
 		}
+		control.Show(all, w.isShoot())
 		control.Show(viewing, !w.blank())
 		control.Show(t.buttons[w.command("LUT Only")], w.inColorMode())
 		control.Show(t.buttons[w.command("Repeat")], !w.inColorMode())

@@ -181,6 +181,26 @@ func TestBadFilesAndReplacingAreToldAndAsked(t *testing.T) {
 	u.awaitResult("the new place", func() bool { return u.imagePath() == moved && len(u.editor.Troubles()) == 0 })
 }
 
+func TestAShootKeepsEachImagesStrengthAndSurvivesABadFile(t *testing.T) {
+	u, folder := newUser(t), t.TempDir()
+	_, reference := u.pair(t.TempDir())
+	u.picture(filepath.Join(folder, "a.png"), example.Day.Picture(90, 60))
+	second := u.picture(filepath.Join(folder, "b.png"), example.Bricks.Photo(64))
+	u.must(os.WriteFile(filepath.Join(folder, "c.png"), nil, 0o666))
+	u.drop(u.on(u.stage.CanvasObject, 0.25, 0.4), folder)
+	u.await("the shoot", u.isShoot)
+	u.drop(u.on(u.sources.CanvasObject, 0.5, 0.4), reference)
+	u.awaitResult("the reference", u.hasImage)
+	u.press("Right")
+	u.drag(u.on(u.find("Strength"), 0.5, 0.5))
+	u.await("the second strength", func() bool { return u.project().Images[1].Strength == 0.5 && u.project().Images[0].Strength == 1 })
+	u.click("Export All")
+	u.answer(filepath.Join(folder, "out"))
+	u.awaitText("Exported 2 of 3 images")
+	u.awaitText(filepath.Join(folder, "c.png"))
+	u.commandWrites(filepath.Join(folder, "out", "b.png"), "color", second, "-r", reference, "--strength", "0.5")
+}
+
 func TestEveryExampleOpensAndFitsASmallScreen(t *testing.T) {
 	for _, mode := range []project.Mode{project.ModeColor} {
 		u := newUser(t)

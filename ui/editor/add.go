@@ -3,14 +3,13 @@ package editor
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"monge/engine/imageio"
 	"monge/engine/parallel"
 	"monge/engine/project"
+	"monge/engine/shoot"
 )
 
 // Role is what files are added as.
@@ -71,29 +70,13 @@ func (e *Editor) Add(role Role, paths ...string) {
 
 // picturesIn lists the pictures that files and folders stand for.
 func picturesIn(paths []string, news *[]Message) []project.Picture {
+	files, notices := shoot.List(paths)
+	for _, notice := range notices {
+		*news = append(*news, Message{Notice, notice})
+	}
 	var pictures []project.Picture
-	add := func(path string) { pictures = append(pictures, project.Picture{File: project.File{Path: path}}) }
-	for _, path := range paths {
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			add(path)
-			continue
-		}
-		before, refused := len(pictures), ""
-		for _, entry := range entries {
-			switch name := entry.Name(); {
-			case entry.IsDir() || strings.HasPrefix(name, "."):
-			case imageio.IsImageName(name):
-				add(filepath.Join(path, name))
-			case imageio.IsRefusedName(name):
-				refused = name
-			}
-		}
-		if refused != "" {
-			*news = append(*news, Message{Notice, fmt.Sprintf("Files such as %s are left out: Monge doesn't read their format. Convert them to TIFF first.", refused)})
-		} else if len(pictures) == before {
-			*news = append(*news, Message{Failure, fmt.Sprintf("The folder %s holds no pictures.", path)})
-		}
+	for _, path := range files {
+		pictures = append(pictures, project.Picture{File: project.File{Path: path}})
 	}
 	return pictures
 }

@@ -59,7 +59,7 @@ func TestABadFileIsNamedAndTheWorkStays(t *testing.T) {
 		for _, role := range []Role{AsImage, Replacing(0)} {
 			d.Add(role, d.file(name))
 			d.rest()
-			d.said(Failure, name)
+			d.said(map[bool]Level{false: Failure, true: Notice}[name == "empty"], name)
 		}
 	}
 	if !reflect.DeepEqual(d.Project(), before) || !d.HasResult() || d.UndoName() != "Add Image" {

@@ -32,7 +32,7 @@ type Report = func(fraction float64)
 type Outcome struct {
 	Summary  string
 	Notices  []string
-	Failures []error  // that didn't stop it
+	Failures []string // that didn't stop it
 	Written  []string // paths
 	Insist   func()   // starts the job again with leave to replace files; set by one that learns their names as it goes
 }
@@ -57,9 +57,7 @@ func (e *Editor) startOn(p project.Project, title string, work Work) {
 			canceled := ctx.Err() != nil
 			cancel()
 			e.jobs = slices.DeleteFunc(slices.Clone(e.jobs), func(other *Job) bool { return other == job })
-			for _, failure := range outcome.Failures {
-				e.tell(Failure, failure.Error())
-			}
+			e.tell(Failure, outcome.Failures...)
 			switch {
 			case err == nil:
 				for _, path := range outcome.Written {

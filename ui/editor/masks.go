@@ -59,6 +59,9 @@ func (e *Editor) adoptMasks(p project.Project) {
 
 // ExportMask writes a picture's labels at its full size, replacing any file.
 func (e *Editor) ExportMask(s Subject, path string) {
+	if e.Picture(s) == nil {
+		return
+	}
 	e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, eng *engine.Engine, p project.Project, report Report) (Outcome, error) {
 		picture, err := eng.Open(ctx, s.In(&p).Path)
 		if err != nil {

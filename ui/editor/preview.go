@@ -85,7 +85,7 @@ func (e *Editor) Caveat() string {
 // problem is a project without what only affects rendering.
 func problem(p project.Project) *project.Project {
 	p = p.Edit(func(p *project.Project) {
-		p.Output = project.OutputSettings{}
+		p.Output, p.Shoot = project.OutputSettings{}, project.ShootSettings{}
 		for i := range p.Images {
 			p.Images[i].Strength = 0
 		}
