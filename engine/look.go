@@ -33,12 +33,6 @@ func (e *Engine) openLook(ctx context.Context, f project.File) (lookFile, error)
 	return look, unchanged(f, look.digest)
 }
 
-// CheckLook reads a LUT, to learn whether a project could use it.
-func (e *Engine) CheckLook(ctx context.Context, path string) error {
-	_, err := e.openLook(ctx, project.File{Path: path})
-	return err
-}
-
 // lookOutcome is a project whose LUT stands in for the references. Each label gets it at its own strength.
 type lookOutcome struct {
 	look   *lut.LUT
