@@ -106,7 +106,9 @@ func (l Landscape) Picture(width, height int) raster.Source {
 // Mask draws the landscape's regions in the colors Sky, Hills and Water.
 func (l Landscape) Mask(width, height int) raster.Source {
 	v := l.view(width, height)
-	ink := func(c project.Color) color { return color{float64(c[0]), float64(c[1]), float64(c[2])}.times(1.0 / 255) }
+	ink := func(c project.Color) color {
+		return color{float64(c[0]), float64(c[1]), float64(c[2])}.times(1.0 / 255)
+	}
 	return photo(width, height, func(x, y int) color {
 		up := l.shore - (float64(y)+0.5)*v.pixel
 		if up < 0 {

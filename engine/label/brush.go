@@ -3,7 +3,9 @@ package label
 import (
 	"image"
 	"math"
+	"slices"
 
+	"monge/engine/parallel"
 	"monge/engine/project"
 )
 
@@ -18,55 +20,84 @@ func (g *guide) radiusOf(stroke project.Stroke) float64 {
 	return max(stroke.Radius*float64(max(g.width, g.height)), 0.75)
 }
 
-// trace draws a stroke as it was made, with a margin of untouched pixels around it.
-func (g *guide) trace(stroke project.Stroke, margin int) stamp {
-	radius := g.radiusOf(stroke)
-	path := g.pathOf(stroke)
-	reach := func(p, q [2]float64, extra float64) image.Rectangle {
-		return image.Rect(int(min(p[0], q[0])-extra), int(min(p[1], q[1])-extra), int(max(p[0], q[0])+extra)+2, int(max(p[1], q[1])+extra)+2).
-			Intersect(g.bounds())
+// segment is a straight part of a stroke.
+type segment struct{ x, y, dx, dy, perLength float32 }
+
+func newSegment(p, q [2]float64) segment {
+	dx, dy := float32(q[0]-p[0]), float32(q[1]-p[1])
+	return segment{float32(p[0]), float32(p[1]), dx, dy, 1 / (dx*dx + dy*dy + 1e-12)}
+}
+
+func (s *segment) squaredDistance(x, y float32) float32 {
+	u, v := x-s.x, y-s.y
+	t := unit((u*s.dx + v*s.dy) * s.perLength)
+	return (u-t*s.dx)*(u-t*s.dx) + (v-t*s.dy)*(v-t*s.dy)
+}
+
+// closest is the distance from a point to some segments.
+func closest(segments []segment, x, y float32) float32 {
+	least := float32(math.MaxFloat32)
+	for k := range segments {
+		if d := segments[k].squaredDistance(x, y); d < least {
+			least = d
+		}
 	}
+	return root(least)
+}
+
+// trace draws a stroke as it was made, with a margin of untouched pixels around it.
+// Each tile looks only at the segments that can be the closest to one of its pixels.
+func (g *guide) trace(stroke project.Stroke, margin int) stamp {
+	const tile, halfDiagonal = 8, 5
+	radius, path := g.radiusOf(stroke), g.pathOf(stroke)
+	outer, fade := float32(radius+0.5), float32(stroke.Softness*radius+1)
 	var s stamp
-	for _, p := range path {
+	segments := make([]segment, len(path))
+	for k, p := range path {
 		s.rect = s.rect.Union(image.Rect(int(p[0]), int(p[1]), int(p[0])+1, int(p[1])+1))
+		segments[k] = newSegment(path[max(k-1, 0)], p)
 	}
 	s.rect = s.rect.Inset(-int(radius) - 2 - margin).Intersect(g.bounds())
-	squared := make([]float32, s.rect.Dx()*s.rect.Dy()) // each pixel's distance from the path
-	for i := range squared {
-		squared[i] = math.MaxFloat32
-	}
-	for k, q := range path {
-		p := path[max(k-1, 0)]
-		dx, dy := float32(q[0]-p[0]), float32(q[1]-p[1])
-		perLength := 1 / (dx*dx + dy*dy + 1e-12)
-		box := reach(p, q, radius+1).Intersect(s.rect)
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			row := squared[(y-s.rect.Min.Y)*s.rect.Dx()+box.Min.X-s.rect.Min.X:][:box.Dx()]
-			left, v := float32(float64(box.Min.X)-p[0]), float32(float64(y)-p[1])
-			for x, least := range row {
-				u := left + float32(x)
-				t := unit((u*dx + v*dy) * perLength)
-				if d := (u-t*dx)*(u-t*dx) + (v-t*dy)*(v-t*dy); d < least {
-					row[x] = d
+	width := s.rect.Dx()
+	s.alpha = make([]float32, width*s.rect.Dy())
+	parallel.Chunks(s.rect.Dy(), tile, func(_, top, bottom int) {
+		midY, reach := float32(s.rect.Min.Y+top)+(tile-1)/2.0, outer+halfDiagonal
+		var inRow, inTile []segment
+		for _, one := range segments {
+			if min(one.y, one.y+one.dy) < midY+reach && max(one.y, one.y+one.dy) > midY-reach {
+				inRow = append(inRow, one)
+			}
+		}
+		for left := 0; left < width; left += tile {
+			midX := float32(s.rect.Min.X+left) + (tile-1)/2.0
+			distance := closest(inRow, midX, midY)
+			if distance > reach {
+				continue
+			}
+			isSolid, farthest := distance+halfDiagonal < outer-fade, min(reach, distance+2*halfDiagonal)
+			inTile = inTile[:0]
+			for k := 0; k < len(inRow) && !isSolid; k++ {
+				if inRow[k].squaredDistance(midX, midY) <= farthest*farthest {
+					inTile = append(inTile, inRow[k])
+				}
+			}
+			for y := top; y < bottom; y++ {
+				for x := left; x < min(left+tile, width); x++ {
+					t := float32(1)
+					if !isSolid {
+						t = unit((outer - closest(inTile, float32(s.rect.Min.X+x), float32(s.rect.Min.Y+y))) / fade)
+					}
+					s.alpha[y*width+x] = t * t * (3 - 2*t)
 				}
 			}
 		}
-	}
-	outer, fade := float32(radius+0.5), float32(stroke.Softness*radius+1)
-	for i, d := range squared {
-		squared[i] = 0
-		if d < outer*outer {
-			t := unit((outer - float32(math.Sqrt(float64(d)))) / fade)
-			squared[i] = t * t * (3 - 2*t)
-		}
-	}
-	s.alpha = squared
+	})
 	return s
 }
 
-// pathOf is a stroke's points in the coordinates of pixel centers, without those that would move its outline by under a quarter pixel.
+// pathOf is a stroke's points in the coordinates of pixel centers, without those that make no visible difference.
 func (g *guide) pathOf(stroke project.Stroke) [][2]float64 {
-	const tolerance = 0.25
+	tolerance := float32(0.25 + stroke.Softness*g.radiusOf(stroke)/100)
 	points := make([][2]float64, len(stroke.Points))
 	for i, p := range stroke.Points {
 		points[i] = [2]float64{p[0]*float64(g.width) - 0.5, p[1]*float64(g.height) - 0.5}
@@ -82,15 +113,9 @@ func (g *guide) pathOf(stroke project.Stroke) [][2]float64 {
 }
 
 // strays reports whether any point lies farther than a tolerance from the segment between the first and the last.
-func strays(points [][2]float64, tolerance float64) bool {
-	p, q := points[0], points[len(points)-1]
-	dx, dy := q[0]-p[0], q[1]-p[1]
-	for _, point := range points {
-		u, v := point[0]-p[0], point[1]-p[1]
-		t := min(max((u*dx+v*dy)/(dx*dx+dy*dy+1e-12), 0), 1)
-		if (u-t*dx)*(u-t*dx)+(v-t*dy)*(v-t*dy) > tolerance*tolerance {
-			return true
-		}
-	}
-	return false
+func strays(points [][2]float64, tolerance float32) bool {
+	chord := newSegment(points[0], points[len(points)-1])
+	return slices.ContainsFunc(points, func(p [2]float64) bool {
+		return chord.squaredDistance(float32(p[0]), float32(p[1])) > tolerance*tolerance
+	})
 }

@@ -178,3 +178,23 @@ func TestAShadowGoesWithTheGround(t *testing.T) {
 	}, []project.Color{blue, green}))
 	near(t, "the ground", m.Area(1), 1-1/2.8, 0.005)
 }
+
+func TestTraceAgainstEverySegment(t *testing.T) {
+	rng, g := rand.New(rand.NewPCG(9, 9)), newGuide(flatGuide(150, 100))
+	for range 30 {
+		stroke := randomStroke(rng, []project.Color{red})
+		stroke.Radius *= 3
+		got, path, radius := make([]float32, 150*100), g.pathOf(stroke), g.radiusOf(stroke)
+		g.trace(stroke, 0).each(g, func(i int, alpha float32) { got[i] = alpha })
+		var segments []segment
+		for k, p := range path {
+			segments = append(segments, newSegment(p, path[max(k-1, 0)]))
+		}
+		for i, alpha := range got {
+			inside := unit(float32((radius + 0.5 - float64(closest(segments, float32(i%150), float32(i/150)))) / (stroke.Softness*radius + 1)))
+			if want := inside * inside * (3 - 2*inside); math.Abs(float64(alpha-want)) > 1e-3 {
+				t.Fatalf("pixel %d is %g, want %g", i, alpha, want)
+			}
+		}
+	}
+}

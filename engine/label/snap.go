@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"monge/engine/parallel"
 )
@@ -31,8 +32,17 @@ func (s snapping) run(ctx context.Context) error {
 		return nil
 	}
 	s.findBand()
+	if !slices.ContainsFunc(s.band, func(columns []int) bool { return columns != nil }) {
+		return nil
+	}
 	blurred := make([][]float32, len(s.planes))
-	parallel.For(len(blurred), func(_, l int) { blurred[l] = boxBlur(s.planes[l], s.rect.Dx(), s.radius) })
+	err := parallel.Try(ctx, len(blurred), func(_, l int) error {
+		blurred[l] = boxBlur(s.planes[l], s.rect.Dx(), s.radius)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	for _, step := range []func(x, y int, out []float32){s.classifier(blurred), s.smooth, s.smooth, s.antialias} {
 		if err := s.update(ctx, step); err != nil {
 			return err

@@ -18,9 +18,10 @@ import (
 
 // The nodes a side of the LUTs that are written.
 const (
-	MinSize, MaxSize = 2, 129
-	DefaultCubeSize  = 33
-	DefaultHaldSize  = 64
+	MinSize         = 2
+	MaxSize         = 129
+	DefaultCubeSize = 33
+	DefaultHaldSize = 64
 )
 
 func hasExtension(path, extension string) bool {
