@@ -23,7 +23,8 @@ func (j *job) plan(ctx context.Context) error {
 		rough = 0
 	}
 	roughReference := newPalette(j.reference, roughColors).Measure
-	for range rough {
+	for round := range rough {
+		j.progress(0.2*float64(round)/float64(rough), nil)
 		groups := newPalette(j.current(), roughColors)
 		plan, err := transport.Solve(ctx, transport.Problem{Source: groups.Measure, Target: roughReference}, transport.Settings{Exact: true})
 		if err != nil {

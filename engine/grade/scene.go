@@ -46,12 +46,11 @@ func Scene(image, reference Region) (here, there *Colors) {
 		return nil, nil
 	}
 	errors := squareErrors(seen)
-	sorted := slices.DeleteFunc(slices.Sorted(slices.Values(errors)), math.IsNaN)
-	median := sorted[len(sorted)/2]
-	if median > sceneError {
+	usual := median(errors)
+	if usual > sceneError {
 		return nil, nil
 	}
-	seen = slices.DeleteFunc(seen, func(s sighting) bool { return errors[s.square] > 4*median+1 })
+	seen = slices.DeleteFunc(seen, func(s sighting) bool { return errors[s.square] > 4*usual+1 })
 	here, there = &Colors{samples: measure.Measure{Dim: 3}}, &Colors{samples: measure.Measure{Dim: 3}}
 	var pixels []int
 	for _, s := range seen {
@@ -89,21 +88,35 @@ func sightings(image, reference Region, homography align.Homography) []sighting 
 // a square outside the overlap. A slight misalignment averages out, but another object or another light does not.
 func squareErrors(seen []sighting) []float64 {
 	colors := measure.Measure{Dim: 3}
-	var partners []float64
 	for _, s := range seen {
 		colors.Add(s.mass, s.here[:]...)
-		partners = append(partners, s.there[:]...)
 	}
-	p := newPalette(colors, 256)
-	targets := p.means(partners, colors.Mass)
+	p := newPalette(colors, 128)
+	changes := make([][]float64, len(p.Points))
+	for i, s := range seen {
+		for c, v := range minus(s.there, s.here) {
+			changes[3*p.entry[i]+c] = append(changes[3*p.entry[i]+c], v)
+		}
+	}
+	usual := make([]float64, len(changes))
+	for i := range usual {
+		usual[i] = median(changes[i])
+	}
 	sums, masses := make([]colorspace.Lab, sceneSquares*sceneSquares), make([]float64, sceneSquares*sceneSquares)
 	for i, s := range seen {
-		change := minus(colorspace.Lab(targets[3*p.entry[i]:]), colorspace.Lab(p.Point(p.entry[i])))
-		sums[s.square] = plus(sums[s.square], times(minus(s.there, plus(s.here, change)), s.mass))
+		expected := plus(s.here, colorspace.Lab(usual[3*p.entry[i]:]))
+		sums[s.square] = plus(sums[s.square], times(minus(s.there, expected), s.mass))
 		masses[s.square] += s.mass
 	}
 	for i, sum := range sums {
 		masses[i] = length(sum) / masses[i]
 	}
 	return masses
+}
+
+// median ignores NaN.
+func median(values []float64) float64 {
+	sorted := slices.DeleteFunc(slices.Clone(values), math.IsNaN)
+	slices.Sort(sorted)
+	return sorted[len(sorted)/2]
 }
