@@ -45,6 +45,7 @@ func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, actions 
 	d.content = Inset(20, 16, Column(14, heading, content, buttons))
 	d.popUp = widget.NewModalPopUp(d.content, c)
 	c.Unfocus()
+	withdrawHints()
 	c.SetOnTypedKey(func(key *fyne.KeyEvent) {
 		switch key.Name {
 		case fyne.KeyEscape:

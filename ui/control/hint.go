@@ -52,11 +52,15 @@ func (h *Hints) withdraw() {
 	Show(h.bubble, false)
 }
 
-// offerHint shows a hint beside an object after a pause. The empty hint takes the last one away.
-func offerHint(o fyne.CanvasObject, hint string) {
+func withdrawHints() {
 	for _, h := range hintsOf {
 		h.withdraw()
 	}
+}
+
+// offerHint shows a hint beside an object after a pause. The empty hint takes the last one away.
+func offerHint(o fyne.CanvasObject, hint string) {
+	withdrawHints()
 	h := hintsOf[CanvasOf(o)]
 	if h == nil || hint == "" {
 		return

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"monge/engine/label"
 	"monge/engine/project"
 	"monge/ui/control"
 	"monge/ui/editor"
@@ -124,22 +125,28 @@ func partnerState(e *editor.Editor, l project.Label) (word, hint string, warns b
 	return "paired", "It is on the image and on a reference.", false
 }
 
-var labelColors = []project.Color{
-	{0x2f, 0x9b, 0xff}, {0xff, 0x8a, 0x1f}, {0x3d, 0xdc, 0x6b}, {0xf0, 0x4f, 0xd8}, {0xff, 0xe2, 0x3d},
-	{0x2e, 0xe6, 0xe0}, {0xff, 0x3b, 0x4e}, {0x92, 0x5c, 0xff}, {0xa8, 0x6b, 0x3c}, {0xf2, 0xf2, 0xf2},
+// labelColors are those that new labels get, in their order.
+func labelColors() []project.Color {
+	var labels []project.Label
+	for range 10 {
+		next, _ := label.Next(labels) // there is room for ten
+		labels = append(labels, next)
+	}
+	return label.KeysOf(labels)
 }
 
 // DescribeLabel asks for a label's name and color.
 func DescribeLabel(e *editor.Editor, c fyne.Canvas, l project.Label) {
 	name, swatches := control.NewEntry(l.Name), control.Row(4)
+	colors := labelColors()
 	var tiles []*control.Tile
 	choose := func(chosen project.Color) {
 		l.Color = chosen
 		for i, tile := range tiles {
-			tile.SetSelected(labelColors[i] == chosen)
+			tile.SetSelected(colors[i] == chosen)
 		}
 	}
-	for _, swatch := range labelColors {
+	for _, swatch := range colors {
 		tile := control.NewTile(control.Inset(8, 8, control.Sized(20, 20, control.Plate(nrgba(swatch), 10))), func() { choose(swatch) })
 		tiles, swatches.Objects = append(tiles, tile), append(swatches.Objects, tile)
 	}

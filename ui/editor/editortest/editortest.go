@@ -13,7 +13,10 @@ import (
 )
 
 // The size of the large image.
-const Width, Height = 6000, 4000
+const (
+	Width  = 6000
+	Height = 4000
+)
 
 // LargeProject writes a 24 MP JPEG and a 6 MP reference into a folder, and scribbles three labels on each.
 func LargeProject(folder string) (project.Project, error) {
