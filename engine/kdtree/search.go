@@ -12,7 +12,8 @@ type Hit struct {
 	Power float64
 }
 
-// Nearest fills hits with the nearest points whose power distance from x is below the limit, nearest first, and returns those found.
+// Nearest fills hits, which must not be empty, with the points whose power distance from x is least and below the limit.
+// It returns those that it found, nearest first. Any number of searches may run at once.
 func (t *Tree) Nearest(x []float64, limit float64, hits []Hit) []Hit {
 	norm := dot(x, x)
 	s := search{Tree: t, x: x, hits: hits, limit: (limit - norm) / 2}
@@ -24,45 +25,52 @@ func (t *Tree) Nearest(x []float64, limit float64, hits []Hit) []Hit {
 	return hits
 }
 
+// search works in scores, lifted(y) - x·y, which rank the points as their power distances do.
 type search struct {
 	*Tree
 	x     []float64
 	hits  []Hit
 	found int
 	limit float64
+	leaf  [fan]float64
 }
 
-// visit searches a block, its most promising lane first, since that tightens the limit for the others.
+// visit searches a block of boxes, the most promising first, since that tightens the limit for the others.
 func (s *search) visit(level, block int) {
 	var scores [fan]float64
-	var below uint32
-	var lane int
-	if level < 0 {
-		below, lane = kernel.PointScores(&scores, s.leaves[block*fan*(1+s.dim):], s.x, s.limit)
-	} else {
-		below, lane = kernel.BoxScores(&scores, s.levels[level][block*fan*(1+3*s.dim):], s.x, s.limit)
-	}
+	below, lane := kernel.BoxScores(&scores, s.levels[level].boxes[block*fan*(1+3*s.dim):], s.x, s.limit)
 	for ; below != 0; lane = bits.TrailingZeros32(below) {
-		below &^= 1 << lane
-		switch score := scores[lane%fan]; {
-		case score >= s.limit:
-		case level < 0:
-			s.insert(Hit{int32(block*fan + lane), score})
-		default:
-			s.visit(level-1, block*fan+lane)
+		child, limit := block*fan+lane, s.limit
+		if level > 0 {
+			s.visit(level-1, child)
+		} else if found, best := kernel.PointScores(&s.leaf, s.leafBlock(child), s.x, limit); found != 0 {
+			s.gather(child, found, best)
+		}
+		if below &^= 1 << lane; s.limit != limit {
+			below &= kernel.ScoresBelow(&scores, s.limit)
 		}
 	}
 }
 
-func (s *search) insert(hit Hit) {
+// gather takes in the lanes of a leaf that are below the limit, starting with its best.
+func (s *search) gather(leaf int, below uint32, lane int) {
 	hits := s.hits
-	s.found = min(s.found+1, len(hits))
-	k := s.found - 1
-	for ; k > 0 && hits[k-1].Power > hit.Power; k-- {
-		hits[k] = hits[k-1]
+	if len(hits) == 1 {
+		hits[0], s.found, s.limit = Hit{int32(leaf*fan + lane), s.leaf[lane]}, 1, s.leaf[lane]
+		return
 	}
-	hits[k] = hit
-	if s.found == len(hits) {
-		s.limit = hits[s.found-1].Power
+	for ; below != 0; lane = bits.TrailingZeros32(below) {
+		below &^= 1 << lane
+		score := s.leaf[lane]
+		s.found = min(s.found+1, len(hits))
+		k := s.found - 1
+		for ; k > 0 && hits[k-1].Power > score; k-- {
+			hits[k] = hits[k-1]
+		}
+		hits[k] = Hit{int32(leaf*fan + lane), score}
+		if s.found == len(hits) {
+			s.limit = hits[s.found-1].Power
+			below &= kernel.ScoresBelow(&s.leaf, s.limit)
+		}
 	}
 }

@@ -39,6 +39,15 @@ func BoxScores(out *[ScoreLanes]float64, block, x []float64, limit float64) (bel
 	return screen(out, limit)
 }
 
+// ScoresBelow returns a bit for each score below the limit.
+func ScoresBelow(scores *[ScoreLanes]float64, limit float64) uint32 {
+	if useAVX2 {
+		return scoresBelowAVX2(scores, limit)
+	}
+	below, _ := screen(scores, limit)
+	return below
+}
+
 func screen(scores *[ScoreLanes]float64, limit float64) (below uint32, least int) {
 	for lane, score := range scores {
 		if score < limit {

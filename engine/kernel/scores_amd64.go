@@ -7,3 +7,6 @@ func pointScoresAVX2(out *[16]float64, block *float64, x *float64, dim int, limi
 
 //go:noescape
 func boxScoresAVX2(out *[16]float64, block *float64, x *float64, dim int, limit float64) (below uint32, least int)
+
+//go:noescape
+func scoresBelowAVX2(scores *[16]float64, limit float64) (below uint32)

@@ -157,3 +157,30 @@ axis:
 	MOVQ         AX, least+48(FP)
 	VZEROUPPER
 	RET
+
+// func scoresBelowAVX2(scores *[16]float64, limit float64) (below uint32)
+// Requires: AVX
+TEXT ·scoresBelowAVX2(SB), NOSPLIT, $0-20
+	MOVQ         scores+0(FP), AX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      32(AX), Y1
+	VMOVUPD      64(AX), Y2
+	VMOVUPD      96(AX), Y3
+	VBROADCASTSD limit+8(FP), Y4
+	VCMPPD       $0x01, Y4, Y0, Y0
+	VMOVMSKPD    Y0, AX
+	VCMPPD       $0x01, Y4, Y1, Y0
+	VMOVMSKPD    Y0, CX
+	SHLL         $0x04, CX
+	ORL          CX, AX
+	VCMPPD       $0x01, Y4, Y2, Y0
+	VMOVMSKPD    Y0, CX
+	SHLL         $0x08, CX
+	ORL          CX, AX
+	VCMPPD       $0x01, Y4, Y3, Y0
+	VMOVMSKPD    Y0, CX
+	SHLL         $0x0c, CX
+	ORL          CX, AX
+	MOVL         AX, below+16(FP)
+	VZEROUPPER
+	RET

@@ -11,3 +11,7 @@ func pointScoresAVX2(out *[16]float64, block *float64, x *float64, dim int, limi
 func boxScoresAVX2(out *[16]float64, block *float64, x *float64, dim int, limit float64) (below uint32, least int) {
 	panic("no AVX2")
 }
+
+func scoresBelowAVX2(scores *[16]float64, limit float64) (below uint32) {
+	panic("no AVX2")
+}

@@ -23,6 +23,11 @@ func init() {
 			asm.VMINPD(low, slope, slope)
 			asm.VADDPD(slope, sum, sum)
 		})
+
+		function("scoresBelowAVX2", "func(scores *[16]float64, limit float64) (below uint32)")
+		storeBelow(loadScores(op.Mem{Base: asm.Load(asm.Param("scores"), asm.GP64())}))
+		asm.VZEROUPPER()
+		asm.RET()
 	}
 }
 
@@ -31,11 +36,7 @@ func screenScores(name string, rowsPerAxis int, addTerm func(rows op.Mem, x, sum
 	function(name, "func(out *[16]float64, block, x *float64, dim int, limit float64) (below uint32, least int)")
 	load := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
 	out, block, x, dim := op.Mem{Base: load("out")}, op.Mem{Base: load("block")}, load("x"), load("dim")
-	var sums [4]reg.VecVirtual
-	for v := range sums {
-		sums[v] = asm.YMM()
-		asm.VMOVUPD(block.Offset(32*v), sums[v])
-	}
+	sums := loadScores(block)
 
 	asm.Label("axis")
 	coordinate := asm.YMM()
@@ -51,13 +52,10 @@ func screenScores(name string, rowsPerAxis int, addTerm func(rows op.Mem, x, sum
 	for v, sum := range sums {
 		asm.VMOVUPD(sum, out.Offset(32*v))
 	}
-	address, err := asm.Param("limit").Resolve()
-	check(err)
-	limit, least, other := asm.YMM(), asm.YMM(), asm.YMM()
-	asm.VBROADCASTSD(address.Addr, limit)
-	const lessThan, equal = 1, 0
-	asm.Store(scoreMask(sums, lessThan, limit).As32(), asm.Return("below"))
+	storeBelow(sums)
 
+	const equal = 0
+	least, other := asm.YMM(), asm.YMM()
 	asm.VMINPD(sums[0], sums[1], least)
 	asm.VMINPD(sums[2], sums[3], other)
 	asm.VMINPD(other, least, least)
@@ -70,6 +68,24 @@ func screenScores(name string, rowsPerAxis int, addTerm func(rows op.Mem, x, sum
 	asm.Store(lane, asm.Return("least"))
 	asm.VZEROUPPER()
 	asm.RET()
+}
+
+func loadScores(row op.Mem) (vectors [4]reg.VecVirtual) {
+	for v := range vectors {
+		vectors[v] = asm.YMM()
+		asm.VMOVUPD(row.Offset(32*v), vectors[v])
+	}
+	return vectors
+}
+
+// storeBelow compares the sums with the parameter limit, into the result below.
+func storeBelow(sums [4]reg.VecVirtual) {
+	const lessThan = 1
+	address, err := asm.Param("limit").Resolve()
+	check(err)
+	limit := asm.YMM()
+	asm.VBROADCASTSD(address.Addr, limit)
+	asm.Store(scoreMask(sums, lessThan, limit).As32(), asm.Return("below"))
 }
 
 // scoreMask has a bit for each lane of sums that stands in the relation to the bound.
