@@ -60,6 +60,22 @@ func (m mixture) batch(n int) batch {
 	}
 }
 
+// blur is the Gaussians' greatest width along an axis of the frame. Reshapes says whether they add much to the source's own
+// spread along some axis, as when they are wide or the source is flat.
+func (m mixture) blur() (width float64, reshapes bool) {
+	const much = 0.1 // of the variance
+	for d := range m.source.dim {
+		variance := 0.0
+		for i, mass := range m.source.mass {
+			x := m.source.point(i)[d]
+			variance += float64(mass) / totalMass * x * x
+		}
+		along := m.width * m.source.frame.stretch(d)
+		width, reshapes = max(width, along), reshapes || along*along > much*variance
+	}
+	return width, reshapes
+}
+
 // diagram is a semi-discrete transport map: a point goes to the site with the least power distance |x - y|² - w(y).
 // That is the paper's greatest x·y + h(y), with h = (w - |y|²) / 2.
 type diagram struct {

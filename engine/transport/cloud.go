@@ -39,6 +39,9 @@ func (c *cloud) radius() float64 {
 // nearest calls found, on every core, with the k points of c that have the least power distance from each point of from.
 // Weights and limits may be nil; a limit leaves out the points at that distance or more.
 func (c *cloud) nearest(ctx context.Context, weights []float64, from *cloud, limits []float64, k int, found func(i int, hits []kdtree.Hit)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	c.tree.Weigh(weights)
 	return parallel.TryChunks(ctx, from.len(), c.queriesPerChunk(), func(_, lo, hi int) {
 		hits := make([]kdtree.Hit, k)
@@ -54,6 +57,7 @@ func (c *cloud) nearest(ctx context.Context, weights []float64, from *cloud, lim
 
 // cheapest is nearest, gathered into pairs of a point of from and a point of c.
 func (c *cloud) cheapest(ctx context.Context, weights []float64, from *cloud, limits []float64, k int) (support, error) {
+	k = min(k, c.len())
 	s, found := newSupport(from.len(), c.len()), make([]int32, k*from.len())
 	err := c.nearest(ctx, weights, from, limits, k, func(i int, hits []kdtree.Hit) {
 		s.first[i+1] = int32(len(hits))

@@ -36,6 +36,18 @@ func (f *frame) place(to, from []float64) {
 	}
 }
 
+// stretch is how long a unit ball of the caller's becomes along an axis of the frame.
+func (f *frame) stretch(axis int) float64 {
+	if f.shear == nil {
+		return 1 / f.scale
+	}
+	squares := 0.0
+	for k := axis; k < len(f.shear); k += len(f.center) {
+		squares += f.shear[k] * f.shear[k]
+	}
+	return math.Sqrt(squares) / f.scale
+}
+
 // leastScale stands in for the radius of a single point.
 const leastScale = 1e-150
 

@@ -8,8 +8,8 @@ import (
 
 const (
 	coarsening = 3 // points to a cluster, on average
-	seedArcs   = 6 // that each point starts with on the exact route
-	pricedArcs = 4 // that each source may add in a round
+	seedArcs   = 5 // that each point starts with on the exact route
+	pricedArcs = 8 // that each source may add in a round
 )
 
 // level is the problem at one resolution, and its solution so far.
@@ -22,6 +22,9 @@ type level struct {
 
 // newLevel starts a level from the exact solution of a coarser one: its flow is feasible, and its duals are estimates.
 func newLevel(ctx context.Context, source, target *cloud) (*level, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	// A quantum stays well above the rounding of a tree search, so that the search and the LP agree on what is violated.
 	reach := source.radius() + target.radius() + 1
 	l := &level{source: source, target: target}
@@ -96,7 +99,7 @@ func (l *level) solveExactly(ctx context.Context, progress func(fraction float64
 	if err != nil {
 		return err
 	}
-	pairs := rows.with(func(add func(i, j int32)) { columns.each(func(j, i int32) { add(i, j) }) })
+	pairs := rows.with(columns.eachTurned)
 	for left := 0.25; pairs.len() > 0; left /= 2 {
 		if err := l.solveOn(ctx, l.arcs(pairs)); err != nil {
 			return err

@@ -2,7 +2,6 @@ package transport
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -12,95 +11,107 @@ import (
 // proposal picks the arcs of the sparse LP, by Algorithm 3 or 4.
 type proposal struct {
 	Settings
+	level                    *level
 	source, target           *side
 	nearSources, nearTargets neighborhood
 	toTarget                 sdot
 	massError                float64
 }
 
-// propose fits SDOT from the level's estimated duals, and returns its pairs, extended by their neighbors.
-func propose(ctx context.Context, l *level, source, target *side, sampler Sampler, settings Settings) (s support, massError float64, err error) {
-	p := proposal{Settings: settings, source: source, target: target}
-	if p.nearSources, err = source.neighbors(ctx, max(p.K, spacingRank)); err != nil {
-		return s, 0, err
+// solve solves the LP on the proposed pairs and the level's starting flow, which keeps it feasible, and returns its gap.
+func (p *proposal) solve(ctx context.Context, sampler Sampler) (gap float64, err error) {
+	pairs, err := p.propose(ctx, sampler)
+	if err != nil {
+		return 0, err
 	}
-	if p.nearTargets, err = target.neighbors(ctx, max(p.K, spacingRank)); err != nil {
-		return s, 0, err
+	if err := p.level.solveOn(ctx, p.level.arcs(pairs)); err != nil {
+		return 0, err
+	}
+	return p.level.gap(ctx)
+}
+
+// propose fits SDOT, from the level's estimated duals, and returns its pairs with their neighbors.
+// The fit does not depend on k, so a larger k only ever adds pairs.
+func (p *proposal) propose(ctx context.Context, sampler Sampler) (s support, err error) {
+	if p.nearSources, err = p.source.neighbors(ctx, max(p.K, spacingRank)); err != nil {
+		return s, err
+	}
+	if p.nearTargets, err = p.target.neighbors(ctx, max(p.K, spacingRank)); err != nil {
+		return s, err
 	}
 	p.toTarget = sdot{
-		diagram:  diagram{target.cloud, slices.Clone(l.v), &source.frame},
-		samples:  3 * max(source.len(), target.len()) / 2,
+		diagram:  diagram{p.target.cloud, slices.Clone(p.level.v), &p.source.frame},
+		samples:  3 * max(p.source.len(), p.target.len()) / 2,
 		theta:    p.Theta,
 		seeds:    rand.New(rand.NewPCG(p.Seed, 0)),
 		progress: p.Progress,
 	}
 	if sampler == nil {
-		s, err = p.fromMixture(ctx, l)
+		s, err = p.fromMixture(ctx)
 	} else {
-		s, err = p.fromSampler(ctx, l, sampled(sampler))
+		s, err = p.fromSampler(ctx, sampled(sampler))
 	}
-	if err != nil {
-		return s, 0, err
+	if err != nil || p.K == 0 {
+		return s, err
 	}
-	return s.extend(p.nearSources, p.nearTargets, p.K), p.massError, nil
+	return p.withNearCells(ctx, s.extend(p.nearSources, p.nearTargets, p.K))
 }
 
 // fromMixture is Algorithm 4. It pairs each source with the cell that covers it and, since a source may have to feed
-// several targets, with the cells that samples of its Gaussian fall in: during the fit, up to a limit, and after it.
-func (p *proposal) fromMixture(ctx context.Context, l *level) (support, error) {
+// several targets, with the cells that a batch of samples from its Gaussian falls in.
+func (p *proposal) fromMixture(ctx context.Context) (support, error) {
 	least, err := p.source.leastDistance(ctx)
 	if err != nil {
 		return support{}, err
 	}
-	s, limit := newSupport(p.source.len(), p.target.len()), 3*(p.source.len()+p.target.len())
-	record := func(b batch, hits []kdtree.Hit) {
-		s = s.with(func(add func(i, j int32)) {
-			for sample, i := range b.owners {
-				add(i, hits[sample].Index)
-			}
-		})
-	}
 	gaussians, t := mixture{p.source, p.Sigma * least}, &p.toTarget
-	t.auxiliary, t.reach = gaussians.batch, p.reach(l, gaussians.width/p.source.frame.scale)
-	t.observe = func(b batch, hits []kdtree.Hit) {
-		if s.len() < limit && b.size < 2*limit {
-			record(b, hits)
+	blur, reshapes := gaussians.blur()
+	t.auxiliary, t.reach = gaussians.batch, p.reach(blur)
+	if reshapes { // the source's coarse plan then says too little about the mixture's
+		if err := t.startFromSamples(ctx); err != nil {
+			return support{}, err
 		}
 	}
 	if p.massError, err = t.fit(ctx); err != nil {
-		return s, err
+		return support{}, err
 	}
-	for _, b := range []batch{mixture{p.source, 0}.batch(1), gaussians.batch(t.samples)} {
-		hits := make([]kdtree.Hit, b.size)
-		if err := t.locate(ctx, b, t.seeds.Uint64(), hits); err != nil {
-			return s, err
+
+	covering, err := t.sites.cheapest(ctx, t.weights, p.source.cloud, nil, 1)
+	if err != nil {
+		return support{}, err
+	}
+	b := gaussians.batch(t.samples)
+	hits := make([]kdtree.Hit, b.size)
+	err = t.locate(ctx, b, t.seeds.Uint64(), hits)
+	return covering.with(func(add func(i, j int32)) {
+		for sample, i := range b.owners {
+			add(i, hits[sample].Index)
 		}
-		record(b, hits)
-	}
-	return s, nil
+	}), err
 }
 
 // fromSampler is Algorithm 3: it fits a diagram to each side, and pairs the cells that overlap.
-func (p *proposal) fromSampler(ctx context.Context, l *level, measure auxiliary) (support, error) {
+func (p *proposal) fromSampler(ctx context.Context, continuous auxiliary) (support, error) {
 	t := &p.toTarget
-	t.auxiliary, t.reach = measure, p.reach(l, 0)
-	t.samples *= 2 // these samples are not stratified
-	plain := p.source.undistorted()
-	toSource := *t
+	t.auxiliary, t.reach = continuous, p.reach(0)
+	t.samples *= 2 // these are not stratified
+
+	// The source was drawn from the measure, so its own Voronoi cells, which have weights of 0, are a close start.
+	plain, toSource := p.source.undistorted(), *t
 	toSource.diagram = diagram{plain.cloud, make([]float64, plain.len()), &plain.frame}
 	toSource.reach = plain.spacings(p.nearSources)
 	for i, spacing := range toSource.reach {
 		toSource.reach[i] = spacing * spacing
 	}
-	for k, fitted := range []*sdot{&toSource, t} {
-		fitted.progress = func(fraction float64) { p.Progress((float64(k) + fraction) / 2) }
-		massError, err := fitted.fit(ctx)
+	for k, each := range []*sdot{&toSource, t} {
+		each.progress = func(fraction float64) { p.Progress((float64(k) + fraction) / 2) }
+		massError, err := each.fit(ctx)
 		if err != nil {
 			return support{}, err
 		}
 		p.massError = max(p.massError, massError)
 	}
-	return overlaps(ctx, toSource.diagram, t.diagram, measure(t.samples), p.Theta, t.seeds)
+	return overlaps(ctx, toSource.diagram, t.diagram, continuous(t.samples), p.Theta, t.seeds)
 }
 
 // overlaps is Algorithm 2: it pairs the two cells of each sample. It has converged once the pairs that a batch adds
@@ -110,14 +121,13 @@ func overlaps(ctx context.Context, from, to diagram, b batch, theta float64, see
 	s := newSupport(from.sites.len(), to.sites.len())
 	sources, targets := make([]kdtree.Hit, b.size), make([]kdtree.Hit, b.size)
 	for range maxBatches {
-		seed := seeds.Uint64()
+		seed, known := seeds.Uint64(), s.len()
 		if err := from.locate(ctx, b, seed, sources); err != nil {
 			return s, err
 		}
 		if err := to.locate(ctx, b, seed, targets); err != nil {
 			return s, err
 		}
-		known := s.len()
 		s = s.with(func(add func(i, j int32)) {
 			for k := range sources {
 				add(sources[k].Index, targets[k].Index)
@@ -130,14 +140,34 @@ func overlaps(ctx context.Context, from, to diagram, b batch, theta float64, see
 	return s, nil
 }
 
+// withNearCells adds the neighbors by SDOT's own distance: the k cells nearest to each source, and the k sources nearest
+// to each cell. These reach across gaps, to outliers and through many dimensions, where neighbors in space do not.
+func (p *proposal) withNearCells(ctx context.Context, s support) (support, error) {
+	weights := p.toTarget.weights
+	cells, err := p.target.cheapest(ctx, weights, p.source.cloud, nil, p.K)
+	if err != nil {
+		return s, err
+	}
+	toOwnCell := make([]float64, p.source.len())
+	for i := range int32(len(toOwnCell)) {
+		j := cells.of(i)[0]
+		toOwnCell[i] = p.level.cost(i, j) - weights[j]
+	}
+	sources, err := p.source.cheapest(ctx, toOwnCell, p.target.cloud, nil, p.K)
+	if err != nil {
+		return s, err
+	}
+	return s.with(cells.each).with(sources.eachTurned), nil
+}
+
 // reach is the scale of each target's weight: the spacing of the targets around it, times that of the sources
 // that the starting flow sends to it, or the blur if that is wider.
-func (p *proposal) reach(l *level, blur float64) []float64 {
+func (p *proposal) reach(blur float64) []float64 {
 	sources, targets := p.source.spacings(p.nearSources), p.target.spacings(p.nearTargets)
 	reach := make([]float64, len(targets))
-	for _, f := range l.lp.Flows() {
+	for _, f := range p.level.lp.Flows() {
 		share := float64(f.Amount) / float64(p.target.mass[f.Target])
-		reach[f.Target] += share * math.Max(sources[f.Source], blur) * targets[f.Target]
+		reach[f.Target] += share * max(sources[f.Source], blur) * targets[f.Target]
 	}
 	return reach
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"monge/engine/kdtree"
+	"monge/engine/measure"
 )
 
 const (
@@ -28,7 +29,21 @@ type sdot struct {
 	theta     float64
 	seeds     *rand.Rand
 	progress  func(fraction float64)
-	observe   func(b batch, hits []kdtree.Hit) // if set, sees where each step's samples fell
+}
+
+// startFromSamples sets the weights to the duals of a coarse plan between one batch and the sites.
+func (s *sdot) startFromSamples(ctx context.Context) error {
+	b, rng := s.auxiliary(s.samples), rand.New(rand.NewPCG(s.seeds.Uint64(), 0))
+	samples, point := measure.Measure{Dim: s.sites.dim}, make([]float64, s.sites.dim)
+	for k := range b.size {
+		b.draw(k, rng, point)
+		samples.Add(b.weight(k), point...)
+	}
+	l, err := newLevel(ctx, newSide(samples, integerMasses(samples.Mass), *s.frame).cloud, s.sites)
+	if err == nil {
+		s.weights = l.v
+	}
+	return err
 }
 
 // fit returns the L1 error of the cells' masses, which is below θ unless the budget ran out. Each step draws new samples
@@ -45,11 +60,8 @@ func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
 		if err := s.locate(ctx, batch, s.seeds.Uint64(), hits); err != nil {
 			return 0, err
 		}
-		if s.observe != nil {
-			s.observe(batch, hits)
-		}
 		var energy float64
-		energy, massError = s.measure(gradient, masses, batch, hits)
+		energy, massError = s.assess(gradient, masses, batch, hits)
 		spent += batch.size
 		if massError < s.theta || step == maxSteps || spent >= budget {
 			return massError, nil
@@ -67,9 +79,9 @@ func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
 	}
 }
 
-// measure returns the convex energy E and the L1 error, and sets E's gradient in units of each site's mass.
+// assess returns the convex energy E and the L1 error, and sets E's gradient in units of each site's mass.
 // The cells' masses and the sites' both sum to 1, so the paper's subtraction of the mean has nothing to do.
-func (s *sdot) measure(gradient, masses []float64, b batch, hits []kdtree.Hit) (energy, massError float64) {
+func (s *sdot) assess(gradient, masses []float64, b batch, hits []kdtree.Hit) (energy, massError float64) {
 	clear(gradient)
 	for k, hit := range hits {
 		weight := b.weight(k)
@@ -91,4 +103,4 @@ func (s *sdot) mostSamples() int {
 }
 
 // budget is the most samples that a fit may draw in all.
-func (s *sdot) budget() int { return max(maxSteps*s.samples, 24*s.mostSamples()) }
+func (s *sdot) budget() int { return max(maxSteps*s.samples, 12*s.mostSamples()) }

@@ -53,6 +53,9 @@ func (s support) each(visit func(i, j int32)) {
 	}
 }
 
+// eachTurned visits the pairs with their two ends exchanged.
+func (s support) eachTurned(visit func(j, i int32)) { s.each(func(i, j int32) { visit(j, i) }) }
+
 // extend adds, for each pair, those that have one of the k nearest neighbors in place of either end.
 func (s support) extend(sources, targets neighborhood, k int) support {
 	return s.with(func(add func(i, j int32)) {

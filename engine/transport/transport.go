@@ -30,7 +30,7 @@ type Sampler func(rng *rand.Rand, point []float64)
 // Settings steer the solver. The zero value works: the paper's σ, a θ of 0.5 and no neighbors.
 type Settings struct {
 	Sigma float64 // width of the Gaussians, in units of the least distance between two distinct source points
-	K     int     // nearest neighbors added at each end of each of SDOT's arcs
+	K     int     // neighbors added at each end of SDOT's arcs
 	Theta float64 // SDOT stops when its cells' masses are this close to their targets, in L1
 	Exact bool    // find the true optimum; the three above and the auxiliary measure then play no part
 	Seed  uint64
@@ -78,8 +78,9 @@ func Solve(ctx context.Context, problem Problem, settings Settings) (*Plan, erro
 	if forced := source.len() == 1 || target.len() == 1; settings.Exact || forced {
 		err = finest.solveExactly(ctx, settings.Progress)
 	} else {
-		plan.MassError, gap, err = solveSparsely(ctx, finest, source, target, problem.Auxiliary, settings)
-		plan.Converged = plan.MassError < settings.Theta
+		p := proposal{Settings: settings, level: finest, source: source, target: target}
+		gap, err = p.solve(ctx, problem.Auxiliary)
+		plan.MassError, plan.Converged = p.massError, p.massError < settings.Theta
 	}
 	if err != nil {
 		return nil, err
@@ -91,19 +92,6 @@ func Solve(ctx context.Context, problem Problem, settings Settings) (*Plan, erro
 	gap = (gap + 4*finest.tolerance()) * source.frame.scale * target.frame.scale
 	plan.LowerBound = max(0, plan.Cost*(1-1e-13)-gap)
 	return plan, nil
-}
-
-// solveSparsely solves the LP on SDOT's arcs, their neighbors and the level's starting flow, which keeps it feasible.
-func solveSparsely(ctx context.Context, l *level, source, target *side, sampler Sampler, settings Settings) (massError, gap float64, err error) {
-	pairs, massError, err := propose(ctx, l, source, target, sampler, settings)
-	if err != nil {
-		return 0, 0, err
-	}
-	if err := l.solveOn(ctx, l.arcs(pairs)); err != nil {
-		return 0, 0, err
-	}
-	gap, err = l.gap(ctx)
-	return massError, gap, err
 }
 
 func (p Problem) check() error {
