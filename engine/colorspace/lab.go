@@ -23,8 +23,15 @@ func labCompress(v float64) float64 {
 	if v <= labKnee*labKnee*labKnee {
 		return v*(1/(3*labKnee*labKnee)) + 4.0/29
 	}
-	// Two Halley steps from a guess at the exponent give 12 digits, several times faster than math.Cbrt.
-	root := math.Float64frombits(math.Float64bits(v)/3 + 0x2a9f7893782da1ce)
+	return cubeRoot(v)
+}
+
+// cubeRoot takes two Halley steps from a guess at the exponent, which give 12 digits several times faster than math.Cbrt.
+func cubeRoot(v float64) float64 {
+	if math.Abs(v) < 1e-60 {
+		return 0
+	}
+	root := math.Copysign(math.Float64frombits(math.Float64bits(math.Abs(v))/3+0x2a9f7893782da1ce), v)
 	for range 2 {
 		cube := root * root * root
 		root *= (cube + 2*v) / (2*cube + v)

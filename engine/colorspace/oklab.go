@@ -1,7 +1,5 @@
 package colorspace
 
-import "math"
-
 // The matrices of Björn Ottosson's Oklab (2020).
 var (
 	coneFromXYZ = Matrix{
@@ -14,19 +12,16 @@ var (
 		{1.9779984951, -2.4285922050, 0.4505937099},
 		{0.0259040371, 0.7827717662, -0.8086757660},
 	}
-	// XYZFromCone turns what ConeFromOklab gives into XYZ. Both inverses exist.
+)
+
+// The way back from Oklab: to the cube roots of the cones' responses, and from those responses to XYZ. Both inverses exist.
+var (
+	RootsFromOklab, _ = oklabFromRoots.Inverse()
 	XYZFromCone, _    = coneFromXYZ.Inverse()
-	rootsFromOklab, _ = oklabFromRoots.Inverse()
 )
 
 // OklabFromXYZ converts to Oklab, where lightness runs from 0 to 1 and hue is steadier than in CIELAB.
 func OklabFromXYZ(xyz [3]float64) [3]float64 {
 	cone := coneFromXYZ.Apply(xyz)
-	return oklabFromRoots.Apply([3]float64{math.Cbrt(cone[0]), math.Cbrt(cone[1]), math.Cbrt(cone[2])})
-}
-
-// ConeFromOklab gives the responses of the three cones, which are linear in light.
-func ConeFromOklab(oklab [3]float64) [3]float64 {
-	r := rootsFromOklab.Apply(oklab)
-	return [3]float64{r[0] * r[0] * r[0], r[1] * r[1] * r[1], r[2] * r[2] * r[2]}
+	return oklabFromRoots.Apply([3]float64{cubeRoot(cone[0]), cubeRoot(cone[1]), cubeRoot(cone[2])})
 }

@@ -149,9 +149,10 @@ func (j *job) current() measure.Measure {
 // settle takes steps toward the targets.
 func (j *job) settle(ctx context.Context, steps int) error {
 	for range steps {
-		if err := errors.Join(ctx.Err(), j.step()); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
+		j.step()
 	}
 	return nil
 }

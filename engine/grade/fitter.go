@@ -3,6 +3,7 @@ package grade
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"monge/engine/colorspace"
@@ -21,10 +22,10 @@ type fitter struct {
 	basis        basis
 	colors       measure.Measure
 	blocks       []*block
-	roughness    *mat.SymDense
-	system       mat.Cholesky
-	coefficients *mat.Dense // a column for each of L, a and b
-	narrowed     []float32  // their transpose, for the kernels
+	roughness    *mat.Dense
+	inverse      *mat.Dense // of the system
+	coefficients *mat.Dense // a row for each of L, a and b
+	narrowed     []float32  // the same, for the kernels
 	targets      []float64  // three for each color
 }
 
@@ -56,9 +57,9 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 	n := basis.size()
 	f := &fitter{
 		basis: basis, colors: colors, targets: slices.Clone(colors.Points),
-		roughness: mat.NewSymDense(n, basis.roughness()), coefficients: mat.NewDense(n, 3, nil), narrowed: make([]float32, 3*n),
+		roughness: mat.NewDense(n, n, basis.roughness()), coefficients: mat.NewDense(3, n, nil), narrowed: make([]float32, 3*n),
 	}
-	f.roughness.ScaleSym(stiffness, f.roughness)
+	f.roughness.Scale(stiffness, f.roughness)
 	targeted := rowSet{count: colors.Len(), to: pointsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
 	var builds []func() *block
 	for _, set := range append([]rowSet{targeted}, limited...) {
@@ -68,7 +69,7 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 	}
 	f.blocks = make([]*block, len(builds))
 	parallel.For(len(builds), func(_, i int) { f.blocks[i] = builds[i]() })
-	return f, f.factorize()
+	return f, f.invert()
 }
 
 func pointsOf(colors measure.Measure) func(int) colorspace.Lab {
@@ -113,8 +114,8 @@ func subtract(a, b []float32) {
 	}
 }
 
-// factorize prepares the system. It only sets the size of each step, so the margin that covers its rounding does not bias the fit.
-func (f *fitter) factorize() error {
+// invert prepares the system. It only sets the size of each step, so the margin that covers its rounding does not bias the fit.
+func (f *fitter) invert() error {
 	n := f.basis.size()
 	sum := make([]float64, n*n)
 	for _, b := range f.blocks {
@@ -125,40 +126,37 @@ func (f *fitter) factorize() error {
 	for i := range n {
 		sum[i*n+i] *= 1 + 2e-5
 	}
-	system := mat.NewSymDense(n, sum)
-	system.AddSym(system, f.roughness)
-	if !f.system.Factorize(system) {
+	floats.Add(sum, f.roughness.RawMatrix().Data)
+	var system mat.Cholesky
+	var inverse mat.SymDense
+	if !system.Factorize(mat.NewSymDense(n, sum)) || system.InverseTo(&inverse) != nil {
 		return errUnstable
 	}
+	f.inverse = mat.DenseCopyOf(&inverse)
 	return nil
 }
 
 // step moves the map toward f.targets.
-func (f *fitter) step() error {
-	n := f.basis.size()
-	var descent, move mat.Dense
-	descent.Mul(f.roughness, f.coefficients)
-	descent.Scale(-1, &descent)
+func (f *fitter) step() {
+	var gradient, move mat.Dense
+	gradient.Mul(f.coefficients, f.roughness)
 	parallel.For(len(f.blocks), func(_, i int) { f.blocks[i].descend(f.targets) })
-	sum := descent.RawMatrix().Data
+	sum := gradient.RawMatrix().Data
 	for _, b := range f.blocks {
 		for i, v := range b.descent {
-			sum[i%n*3+i/n] += float64(v)
+			sum[i] -= float64(v)
 		}
 	}
-	if err := f.system.SolveTo(&move, &descent); err != nil {
-		return errUnstable
-	}
-	f.coefficients.Add(f.coefficients, &move)
-	for i := range f.narrowed {
-		f.narrowed[i] = float32(f.coefficients.At(i%n, i/n))
+	move.Mul(&gradient, f.inverse)
+	f.coefficients.Sub(f.coefficients, &move)
+	for i, v := range f.coefficients.RawMatrix().Data {
+		f.narrowed[i] = float32(v)
 	}
 	parallel.For(len(f.blocks), func(_, i int) {
 		b := f.blocks[i]
 		copy(b.value, b.base)
 		kernel.MultiplyAdd(b.value, b.terms.Width, f.narrowed, b.terms)
 	})
-	return nil
 }
 
 // firmness is the part of a breach that a limit remembers. Below 1, limits give way where they contradict each other.

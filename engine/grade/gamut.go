@@ -27,28 +27,45 @@ func (g *gamut) rollOff(lab colorspace.Lab, margin float64) [3]float32 {
 	if low, high := min(light[0], light[1], light[2]), max(light[0], light[1], light[2]); low > 3*margin*high && high < 1-margin {
 		return g.space.Encoded(light)
 	}
-	ok := colorspace.OklabFromXYZ(xyz)
-	ok[0] = min(max(ok[0], 0), 1)
-	withChroma := func(scale float64) [3]float64 {
-		return g.rgbFromCone.Apply(colorspace.ConeFromOklab([3]float64{ok[0], scale * ok[1], scale * ok[2]}))
-	}
-	inside := func(scale float64) bool {
-		const tolerance = 2e-4
-		light := withChroma(scale)
-		return light[0] > -tolerance && light[1] > -tolerance && light[2] > -tolerance &&
-			light[0] < 1+tolerance && light[1] < 1+tolerance && light[2] < 1+tolerance
-	}
-	border, step := 0.0, 1/(1-margin)
-	if inside(step) {
+	ray := g.rayTo(colorspace.OklabFromXYZ(xyz))
+	step := 1 / (1 - margin)
+	if ray.inside(step) {
 		return g.space.Encoded(light)
 	}
-	for range 11 {
-		if step /= 2; inside(border + step) {
+	border := 0.0
+	for range 10 {
+		if step /= 2; ray.inside(border + step) {
 			border += step
 		}
 	}
 	border += step / 2
-	return g.space.Encoded(withChroma(border * ease(1/border, margin)))
+	return g.space.Encoded(ray.at(border * ease(1/border, margin)))
+}
+
+// ray holds the colors of one lightness and hue, from gray at 0 to a given color at 1. The light of each primary is a
+// cubic along it; these are its coefficients, from the constant up.
+type ray [4][3]float64
+
+func (g *gamut) rayTo(oklab [3]float64) (r ray) {
+	gray, hue := min(max(oklab[0], 0), 1), colorspace.RootsFromOklab.Apply([3]float64{0, oklab[1], oklab[2]})
+	for cone, h := range hue {
+		r[0][cone], r[1][cone], r[2][cone], r[3][cone] = gray*gray*gray, 3*gray*gray*h, 3*gray*h*h, h*h*h
+	}
+	for power := range r {
+		r[power] = g.rgbFromCone.Apply(r[power])
+	}
+	return r
+}
+
+func (r *ray) primary(c int, t float64) float64 { return r[0][c] + t*(r[1][c]+t*(r[2][c]+t*r[3][c])) }
+
+func (r *ray) at(t float64) [3]float64 {
+	return [3]float64{r.primary(0, t), r.primary(1, t), r.primary(2, t)}
+}
+
+func (r *ray) inside(t float64) bool {
+	const half = 0.5 + 2e-4 // the spaces' whites and Oklab's differ in the fourth digit
+	return max(math.Abs(r.primary(0, t)-0.5), math.Abs(r.primary(1, t)-0.5), math.Abs(r.primary(2, t)-0.5)) < half
 }
 
 // ease is v up to 1 - margin, and approaches 1 smoothly from there.

@@ -24,14 +24,11 @@ next:
 	RET
 
 // func binIndexesAVX2(values *float32, n int, least float32, scale float32, last float32, indexes *int32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX
 TEXT ·binIndexesAVX2(SB), NOSPLIT, $0-40
-	MOVSS        least+16(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        scale+20(FP), X1
-	VBROADCASTSS X1, Y1
-	MOVSS        last+24(FP), X2
-	VBROADCASTSS X2, Y2
+	VBROADCASTSS least+16(FP), Y0
+	VBROADCASTSS scale+20(FP), Y1
+	VBROADCASTSS last+24(FP), Y2
 	MOVQ         indexes+32(FP), AX
 	VXORPS       Y3, Y3, Y3
 	MOVQ         values+0(FP), CX
@@ -53,14 +50,11 @@ next:
 	RET
 
 // func binLookupAVX2(values *float32, n int, least float32, scale float32, last float32, table *float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·binLookupAVX2(SB), NOSPLIT, $0-40
-	MOVSS        least+16(FP), X0
-	VBROADCASTSS X0, Y0
-	MOVSS        scale+20(FP), X1
-	VBROADCASTSS X1, Y1
-	MOVSS        last+24(FP), X2
-	VBROADCASTSS X2, Y2
+	VBROADCASTSS least+16(FP), Y0
+	VBROADCASTSS scale+20(FP), Y1
+	VBROADCASTSS last+24(FP), Y2
 	MOVQ         table+32(FP), AX
 	VXORPS       Y3, Y3, Y3
 	MOVQ         values+0(FP), CX

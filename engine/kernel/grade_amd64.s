@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func bumpAVX2(planes *[]float32, n int, c0 float32, c1 float32, c2 float32, s0 float32, s1 float32, s2 float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·bumpAVX2(SB), NOSPLIT, $0-40
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -13,18 +13,12 @@ TEXT ·bumpAVX2(SB), NOSPLIT, $0-40
 	MOVL         $0x3f800000, AX
 	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	MOVSS        c0+16(FP), X1
-	VBROADCASTSS X1, Y1
-	MOVSS        c1+20(FP), X2
-	VBROADCASTSS X2, Y2
-	MOVSS        c2+24(FP), X3
-	VBROADCASTSS X3, Y3
-	MOVSS        s0+28(FP), X4
-	VBROADCASTSS X4, Y4
-	MOVSS        s1+32(FP), X5
-	VBROADCASTSS X5, Y5
-	MOVSS        s2+36(FP), X6
-	VBROADCASTSS X6, Y6
+	VBROADCASTSS c0+16(FP), Y1
+	VBROADCASTSS c1+20(FP), Y2
+	VBROADCASTSS c2+24(FP), Y3
+	VBROADCASTSS s0+28(FP), Y4
+	VBROADCASTSS s1+32(FP), Y5
+	VBROADCASTSS s2+36(FP), Y6
 	MOVQ         n+8(FP), DI
 	XORQ         AX, AX
 
@@ -78,7 +72,7 @@ next:
 	RET
 
 // func separateNoiseAVX2(planes *[]float32, n int, limit float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, FMA3
 TEXT ·separateNoiseAVX2(SB), NOSPLIT, $0-20
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -88,8 +82,7 @@ TEXT ·separateNoiseAVX2(SB), NOSPLIT, $0-20
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
 	MOVQ         144(AX), R9
-	MOVSS        limit+16(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS limit+16(FP), Y0
 	MOVQ         n+8(FP), R10
 	XORQ         AX, AX
 
@@ -120,7 +113,7 @@ next:
 	RET
 
 // func addChangeAVX2(planes *[]float32, n int, strength float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, FMA3
 TEXT ·addChangeAVX2(SB), NOSPLIT, $0-20
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -129,8 +122,7 @@ TEXT ·addChangeAVX2(SB), NOSPLIT, $0-20
 	MOVQ         72(AX), SI
 	MOVQ         96(AX), DI
 	MOVQ         120(AX), R8
-	MOVSS        strength+16(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS strength+16(FP), Y0
 	MOVQ         n+8(FP), R9
 	XORQ         AX, AX
 
@@ -149,7 +141,7 @@ next:
 	RET
 
 // func finishChangeAVX2(planes *[]float32, n int, wake float32, fade float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·finishChangeAVX2(SB), NOSPLIT, $0-24
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -157,16 +149,14 @@ TEXT ·finishChangeAVX2(SB), NOSPLIT, $0-24
 	MOVQ         48(AX), BX
 	MOVQ         72(AX), SI
 	MOVQ         96(AX), DI
-	MOVSS        wake+16(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS wake+16(FP), Y0
 	MOVL         $0x00000000, AX
 	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1
 	MOVL         $0x3f800000, AX
 	VMOVD        AX, X2
 	VPBROADCASTD X2, Y2
-	MOVSS        fade+20(FP), X3
-	VBROADCASTSS X3, Y3
+	VBROADCASTSS fade+20(FP), Y3
 	MOVL         $0x40000000, AX
 	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4

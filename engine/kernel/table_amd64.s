@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func lookUpAVX2(planes *[]float32, n int, nodes *float32, size float32)
-// Requires: AVX, AVX2, FMA3, SSE
+// Requires: AVX, AVX2, FMA3
 TEXT ·lookUpAVX2(SB), NOSPLIT, $352-28
 	MOVQ         planes+0(FP), AX
 	MOVQ         (AX), CX
@@ -14,8 +14,7 @@ TEXT ·lookUpAVX2(SB), NOSPLIT, $352-28
 	MOVQ         120(AX), R8
 	MOVQ         144(AX), R9
 	MOVQ         nodes+16(FP), R10
-	MOVSS        size+24(FP), X0
-	VBROADCASTSS X0, Y0
+	VBROADCASTSS size+24(FP), Y0
 	MOVL         $0x00000000, AX
 	VMOVD        AX, X1
 	VPBROADCASTD X1, Y1

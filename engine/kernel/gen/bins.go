@@ -36,7 +36,9 @@ func eachVector(body func(place op.Mem, i reg.Register)) {
 // everyLane spreads a float32 parameter over a vector.
 func everyLane(parameter string) reg.VecVirtual {
 	lanes := asm.YMM()
-	asm.VBROADCASTSS(asm.Load(asm.Param(parameter), asm.XMM()), lanes)
+	address, err := asm.Param(parameter).Resolve()
+	check(err)
+	asm.VBROADCASTSS(address.Addr, lanes) // asm.Load would mix in an SSE move, which stalls some processors
 	return lanes
 }
 
