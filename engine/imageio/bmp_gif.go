@@ -40,7 +40,10 @@ func readBMP(ctx context.Context, data []byte, d *decoded) error {
 
 func readGIF(ctx context.Context, data []byte, d *decoded) error {
 	config, err := gif.DecodeConfig(bytes.NewReader(data))
-	if err := cmp.Or(err, checkSize(config.Width, config.Height)); err != nil {
+	if err != nil { // only a header that is cut short fails here
+		return io.ErrUnexpectedEOF
+	}
+	if err := checkSize(config.Width, config.Height); err != nil {
 		return err
 	}
 	img, err := mosaic.Decode(ctx, gif.Decode, bytes.NewReader(data))
