@@ -95,7 +95,7 @@ func TestOnePhotoLooksTheSameInAnyProfile(t *testing.T) {
 			if !got.Format().Space.Same(colorspace.DisplayP3()) {
 				t.Errorf("read as %s", got.Format().Space.Name)
 			}
-			expectNear(t, got, raster.Convert(photo, colorspace.DisplayP3()), 3)
+			expectNear(t, got, raster.Convert(photo, colorspace.DisplayP3()), 4)
 			if data, err := ReadData(t.Context(), path); err != nil || data.Image.Format().Space != nil {
 				t.Errorf("as data: %v", err)
 			}

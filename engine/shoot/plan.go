@@ -45,10 +45,13 @@ func NewPlan(p project.Project, folder, extension string) (*Plan, error) {
 		return nil, fmt.Errorf("%s is a file, and several images need a folder", folder)
 	}
 	plan, realFolder := &Plan{project: p, folder: folder, journal: readJournal(folder)}, resolved(folder)
+	used := p
+	used.Images = nil
 	for i, image := range p.Images {
 		switch {
 		case resolved(filepath.Dir(image.Path)) != realFolder:
 			plan.Items = append(plan.Items, Item{Image: image.Path, index: i})
+			used.Images = append(used.Images, image)
 		case plan.journal.made(filepath.Base(image.Path)):
 			plan.Notices = append(plan.Notices, fmt.Sprintf("%s is an earlier result, so it is left out.", image.Path))
 		default:
@@ -61,7 +64,7 @@ func NewPlan(p project.Project, folder, extension string) (*Plan, error) {
 	plan.name(extension)
 
 	inputs := map[string]bool{}
-	for _, file := range p.Files() {
+	for _, file := range used.Files() {
 		inputs[resolved(file.Path)] = true
 	}
 	for i, item := range plan.Items {
