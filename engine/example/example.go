@@ -23,6 +23,6 @@ func (d drawing) Format() raster.Format { return d.format }
 func (d drawing) ReadRow(x, y int, row raster.Row) {
 	for i := range row[0] {
 		c := d.at(x+i, y)
-		row[0][i], row[1][i], row[2][i] = float32(unit(c.r)), float32(unit(c.g)), float32(unit(c.b))
+		row[0][i], row[1][i], row[2][i] = float32(raster.Unit(c.r)), float32(raster.Unit(c.g)), float32(raster.Unit(c.b))
 	}
 }

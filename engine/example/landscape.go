@@ -125,7 +125,7 @@ func (l Landscape) Mask(width, height int) raster.Source {
 // coverage is how much of a pixel a range hides.
 func (v *view) coverage(k, x int, up float64) float64 {
 	slope := (v.skylines[min(x+1, len(v.skylines)-1)][k] - v.skylines[max(x-1, 0)][k]) / 2
-	return unit(0.5 + (v.skylines[x][k]-up)/(v.pixel+math.Abs(slope)))
+	return raster.Unit(0.5 + (v.skylines[x][k]-up)/(v.pixel+math.Abs(slope)))
 }
 
 // scenery is what stands above the shore, drawn from front to back.
@@ -153,7 +153,7 @@ func (v *view) hillside(k int, across, up float64) color {
 	facing := (relief - ridges(x+step, y+step/3, 6, seed)) / step * math.Copysign(1, v.sunAcross-0.5)
 	light := ramp(-1.6, 1.8, facing)
 	if r.trees > 0 {
-		light = unit(0.6*light + 1.1*(fractal(across*5/r.trees, up*2.5/r.trees, endless, 3, seed)-0.35))
+		light = raster.Unit(0.6*light + 1.1*(fractal(across*5/r.trees, up*2.5/r.trees, endless, 3, seed)-0.35))
 	}
 	c := v.shade[k].toward(v.lit[k], light)
 	if k == 0 {
@@ -186,7 +186,7 @@ func (v *view) lake(x int, down float64) color {
 	ripple := fractal(across*3+100, distance*16, endless, 3, v.seed+70) - 0.5
 	column := min(max(x+int(ripple*down*0.04/v.pixel), 0), len(v.skylines)-1)
 	mirrored := v.scenery(column, math.Abs(down*1.1+ripple*(0.004+0.16*down)))
-	c := mirrored.toward(v.deepWater, unit(0.22+down*(1.3+1.2*ripple)))
+	c := mirrored.toward(v.deepWater, raster.Unit(0.22+down*(1.3+1.2*ripple)))
 	breeze := ramp(0.55, 0.8, fractal(across*0.15+100, distance*1.1, endless, 3, v.seed+80))
 	return c.toward(v.haze, 0.2*breeze+0.4*ramp(0.007, 0, down))
 }

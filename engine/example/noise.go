@@ -1,6 +1,10 @@
 package example
 
-import "math"
+import (
+	"math"
+
+	"monge/engine/raster"
+)
 
 // chance is a number in [0, 1) that depends only on a lattice point and a seed.
 func chance(x, y, seed int) float64 {
@@ -47,18 +51,8 @@ func mix(a, b, t float64) float64 { return a + (b-a)*t }
 
 func ease(t float64) float64 { return t * t * (3 - 2*t) }
 
-func unit(v float64) float64 {
-	if v > 1 {
-		return 1
-	}
-	if v > 0 {
-		return v
-	}
-	return 0
-}
-
 // ramp eases from 0 to 1 as v goes from one value to another.
-func ramp(from, to, v float64) float64 { return ease(unit((v - from) / (to - from))) }
+func ramp(from, to, v float64) float64 { return ease(raster.Unit((v - from) / (to - from))) }
 
 // color is encoded sRGB.
 type color struct{ r, g, b float64 }

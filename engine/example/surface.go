@@ -32,7 +32,7 @@ func (s Surface) Color(size int) raster.Source {
 func (s Surface) Photo(size int) raster.Source {
 	return photo(size, size, func(x, y int) color {
 		n := s.normal(x, y, size)
-		return s.at(x, y, size).color.times(0.5 + 0.65*unit(-0.4*n.r+0.5*n.g+0.77*n.b))
+		return s.at(x, y, size).color.times(0.5 + 0.65*raster.Unit(-0.4*n.r+0.5*n.g+0.77*n.b))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"monge/engine/parallel"
 	"monge/engine/project"
+	"monge/engine/raster"
 )
 
 // stamp is how much a stroke covers of each pixel in a rectangle of the guide.
@@ -30,7 +31,7 @@ func newSegment(p, q [2]float64) segment {
 
 func (s *segment) squaredDistance(x, y float32) float32 {
 	u, v := x-s.x, y-s.y
-	t := unit((u*s.dx + v*s.dy) * s.perLength)
+	t := raster.Unit((u*s.dx + v*s.dy) * s.perLength)
 	return (u-t*s.dx)*(u-t*s.dx) + (v-t*s.dy)*(v-t*s.dy)
 }
 
@@ -85,7 +86,7 @@ func (g *guide) trace(stroke project.Stroke, margin int) stamp {
 				for x := left; x < min(left+tile, width); x++ {
 					t := float32(1)
 					if !isSolid {
-						t = unit((outer - closest(inTile, float32(s.rect.Min.X+x), float32(s.rect.Min.Y+y))) / fade)
+						t = raster.Unit((outer - closest(inTile, float32(s.rect.Min.X+x), float32(s.rect.Min.Y+y))) / fade)
 					}
 					s.alpha[y*width+x] = t * t * (3 - 2*t)
 				}

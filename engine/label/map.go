@@ -79,7 +79,7 @@ func core(plane []float32, width int) []float32 {
 	const border, leastKept = 2, 0.1
 	weights := erode(plane, width, border)
 	for i, v := range weights {
-		weights[i] = unit(4*v - 3)
+		weights[i] = raster.Unit(4*v - 3)
 	}
 	if sum(weights) < leastKept*sum(plane) {
 		for i, v := range plane {

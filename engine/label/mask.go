@@ -38,9 +38,11 @@ func Decode(src raster.Source) (*Mask, error) {
 	isTwoTone := isGrayscale && !slices.ContainsFunc(keys, func(c project.Color) bool {
 		return nearest([]project.Color{black, white}, c, 2*colorNoise) < 0
 	})
-	isPainted := s.share(func(c project.Color) bool { return nearest(keys, c, colorNoise) >= 0 }) > 0.5 ||
-		len(keys) > 1 && s.share(func(c project.Color) bool { return isBlend(keys, c, colorNoise) }) > 0.98
 	isCutOut := slices.Min(s.alpha) < 128
+	// A cut-out photo may be mostly one color too, but not nearly all.
+	inKeys := s.share(func(c project.Color) bool { return nearest(keys, c, colorNoise) >= 0 })
+	isPainted := inKeys > 0.95 || inKeys > 0.5 && !isCutOut ||
+		len(keys) > 1 && s.share(func(c project.Color) bool { return isBlend(keys, c, colorNoise) }) > 0.98
 
 	switch {
 	case isCutOut && (!isPainted || isGrayscale && len(keys) < 2):

@@ -103,6 +103,10 @@ func TestWhatCountsAsALabel(t *testing.T) {
 	for x := range 3 {
 		speck.SetNRGBA(100+x, 50, opaque(blue))
 	}
+	outlined := threeRegions(90, 60, opaque(red), opaque(green), opaque(red))
+	for x := range 20 {
+		outlined.SetNRGBA(x, 30, opaque(blue))
+	}
 	class := func(n uint8) color.NRGBA { return color.NRGBA{n, n, n, 255} }
 	for name, c := range map[string]struct {
 		img  image.Image
@@ -113,6 +117,7 @@ func TestWhatCountsAsALabel(t *testing.T) {
 		"black beside a color":  {threeRegions(90, 60, opaque(black), opaque(black), opaque(red)), []project.Color{black, red}},
 		"color on transparency": {threeRegions(90, 60, color.NRGBA{}, opaque(green), opaque(red)), []project.Color{green, red}},
 		"three pixels":          {speck, []project.Color{red, blue}},
+		"an outline":            {outlined, []project.Color{red, green}},
 		"class numbers":         {threeRegions(90, 60, class(1), class(1), class(2)), []project.Color{red, green}},
 	} {
 		mask := must(Decode(sourceOf(c.img)))

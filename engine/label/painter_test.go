@@ -191,7 +191,7 @@ func TestTraceAgainstEverySegment(t *testing.T) {
 			segments = append(segments, newSegment(p, path[max(k-1, 0)]))
 		}
 		for i, alpha := range got {
-			inside := unit(float32((radius + 0.5 - float64(closest(segments, float32(i%150), float32(i/150)))) / (stroke.Softness*radius + 1)))
+			inside := raster.Unit(float32((radius + 0.5 - float64(closest(segments, float32(i%150), float32(i/150)))) / (stroke.Softness*radius + 1)))
 			if want := inside * inside * (3 - 2*inside); math.Abs(float64(alpha-want)) > 1e-3 {
 				t.Fatalf("pixel %d is %g, want %g", i, alpha, want)
 			}

@@ -2,9 +2,11 @@ package label
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"monge/engine/project"
+	"monge/engine/raster"
 )
 
 // Distances between mask colors, on the scale of 0 to 255.
@@ -46,7 +48,7 @@ func blend(p, q, c project.Color) (part, miss float32) {
 	span := float32(squaredDistance(p, q))
 	fromP := float32(squaredDistance(p, c))
 	along := (fromP + span - float32(squaredDistance(q, c))) / 2
-	part = unit(along / span)
+	part = raster.Unit(along / span)
 	return part, fromP - 2*part*along + part*part*span
 }
 
@@ -129,20 +131,32 @@ func (s *swatch) specks(keys []project.Color) []project.Color {
 	var specks []project.Color
 	for _, t := range odd {
 		all := slices.Concat(keys, specks)
-		if (!isSoft || t.count >= leastInSoftMask) && nearest(all, t.color, 2*colorNoise) < 0 && !isBlend(all, t.color, colorNoise) {
+		if (!isSoft || t.count >= leastInSoftMask) && nearest(all, t.color, 2*colorNoise) < 0 && !isBlend(all, t.color, colorNoise) &&
+			2*s.between(keys, t.color) <= t.count {
 			specks = append(specks, t.color)
 		}
 	}
 	return specks
 }
 
-// unit holds v to [0, 1].
-func unit(v float32) float32 {
-	if v > 1 {
-		return 1
+// between counts the pixels of a color that have two keys close by, as outlines and the edges of a GIF do.
+func (s *swatch) between(keys []project.Color, c project.Color) (count int) {
+	for i, p := range s.pixels {
+		if p != pack(c[0], c[1], c[2]) {
+			continue
+		}
+		var nearby set
+		window := around(i%s.width, i/s.width, 3, image.Rect(0, 0, s.width, s.height))
+		for y := window.Min.Y; y < window.Max.Y; y++ {
+			for _, q := range s.pixels[y*s.width:][window.Min.X:window.Max.X] {
+				if k := nearest(keys, q.color(), rounding); k >= 0 {
+					nearby |= 1 << k
+				}
+			}
+		}
+		if nearby.len() > 1 {
+			count++
+		}
 	}
-	if v > 0 {
-		return v
-	}
-	return 0
+	return count
 }

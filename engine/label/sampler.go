@@ -23,7 +23,7 @@ func (r Run) Mix(row []float32, valueOf func(plane int) float32) {
 	for k := 1; k < len(r.Weights); k++ {
 		change := valueOf(r.Labels[k]) - first
 		for i, w := range r.Weights[k] {
-			row[i] = unit(row[i] + w*change)
+			row[i] = raster.Unit(row[i] + w*change)
 		}
 	}
 }
@@ -126,7 +126,7 @@ func (s *Sampler) predict(out []float32, plane, x, row int, down float32, colors
 		for ; i < end; i++ {
 			r, g, b := colors[0][i], colors[1][i], colors[2][i]
 			from, to := left.base+left.r*r+left.g*g+left.b*b, right.base+right.r*r+right.g*g+right.b*b
-			out[i] = unit(from + (to-from)*unit(offset+float32(x+i-origin)*step))
+			out[i] = raster.Unit(from + (to-from)*raster.Unit(offset+float32(x+i-origin)*step))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"monge/engine/parallel"
+	"monge/engine/raster"
 )
 
 // snapRadius is how far a border may move on a guide, in pixels.
@@ -173,6 +174,6 @@ func (s *snapping) antialias(x, y int, out []float32) {
 	offset := s.guide.at(s.onGuide(x, y)).minus(r.mean)
 	for l, plane := range s.planes {
 		slope, mean := r.solve(plane, s.rect)
-		out[l] = unit((mean + slope.dot(offset) - margin) / (1 - 2*margin))
+		out[l] = raster.Unit((mean + slope.dot(offset) - margin) / (1 - 2*margin))
 	}
 }

@@ -56,7 +56,7 @@ func (s *inked) ReadRow(x, y int, row raster.Row) {
 		}
 		for i := run.Lo; i < run.Hi && s.format.Alpha && run.Weights != nil; i++ {
 			for c := range 3 {
-				row[c][i] = unit(row[c][i] / max(row[3][i], 1e-6))
+				row[c][i] = raster.Unit(row[c][i] / max(row[3][i], 1e-6))
 			}
 		}
 	}

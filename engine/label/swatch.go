@@ -52,7 +52,7 @@ func newSwatch(src raster.Source) *swatch {
 	return s
 }
 
-func toByte(v float32) uint8 { return uint8(unit(v)*255 + 0.5) }
+func toByte(v float32) uint8 { return uint8(raster.Unit(v)*255 + 0.5) }
 
 // colorClasses gives colors to a mask of class numbers, as segmentation tools write: grays 0, 1, 2 and so on.
 func (s *swatch) colorClasses() {

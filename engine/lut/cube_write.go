@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"monge/engine/raster"
 )
 
 // writeCube writes only what both dialects share: comments first, the size, and rows with red running fastest.
@@ -17,7 +19,7 @@ func (l *LUT) writeCube(ctx context.Context, w io.Writer, title string) error {
 			for c, v := range node[:3] {
 				// One million more gives the leading zeros, and a first digit that is one too high.
 				start := len(text)
-				text = strconv.AppendInt(append(text, 0), 1e6+int64(float64(unit(v))*1e6+0.5), 10)
+				text = strconv.AppendInt(append(text, 0), 1e6+int64(float64(raster.Unit(v))*1e6+0.5), 10)
 				text[start], text[start+1] = text[start+1]-1, '.'
 				text = append(text, "  \n"[c])
 			}

@@ -35,7 +35,7 @@ func (h hald) ReadRow(x, y int, row raster.Row) {
 	nodes := h.cube.Nodes[4*(y*h.side+x):]
 	for c, values := range row {
 		for i := range values {
-			values[i] = unit(nodes[4*i+c])
+			values[i] = raster.Unit(nodes[4*i+c])
 		}
 	}
 }

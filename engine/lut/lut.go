@@ -6,7 +6,6 @@ import (
 
 	"monge/engine/colorspace"
 	"monge/engine/kernel"
-	"monge/engine/parallel"
 	"monge/engine/raster"
 )
 
@@ -54,7 +53,7 @@ func (l *LUT) apply(row raster.Row) {
 		for c, curve := range l.curves {
 			last := len(curve) - 1
 			for x, v := range row[c] {
-				position := unit(v) * float32(last)
+				position := raster.Unit(v) * float32(last)
 				i := min(int(position), last-1)
 				row[c][x] = curve[i] + (position-float32(i))*(curve[i+1]-curve[i])
 			}
@@ -76,7 +75,7 @@ func (l *LUT) Mapper(space *colorspace.Space) func(raster.Row) {
 			l.apply(row)
 			for _, values := range row[:3] {
 				for x, v := range values {
-					values[x] = unit(v)
+					values[x] = raster.Unit(v)
 				}
 			}
 		}
@@ -99,7 +98,7 @@ func (l *LUT) Mapper(space *colorspace.Space) func(raster.Row) {
 		back.Apply(after[0], after[1], after[2])
 		for c := range after {
 			for x, v := range after[c] {
-				row[c][x] = unit(row[c][x] + v - before[c][x])
+				row[c][x] = raster.Unit(row[c][x] + v - before[c][x])
 			}
 		}
 	}
@@ -117,15 +116,10 @@ func Sample(ctx context.Context, size int, space *colorspace.Space, change func(
 
 // readInto fills a table from a picture, given the node of each pixel.
 func readInto(ctx context.Context, table *kernel.Table, src raster.Source, nodeAt func(x, y int) int) error {
-	format := src.Format()
-	return parallel.TryChunks(ctx, format.Height, 4, func(_, lo, hi int) {
-		row := raster.NewRow(format.Channels(), format.Width)
-		for y := lo; y < hi; y++ {
-			src.ReadRow(0, y, row)
-			for x := range format.Width {
-				node := table.Nodes[4*nodeAt(x, y):]
-				node[0], node[1], node[2] = row[0][x], row[1][x], row[2][x]
-			}
+	return raster.EachRow(ctx, src, src.Format().Bounds(), func(y int, row raster.Row) {
+		for x := range row[0] {
+			node := table.Nodes[4*nodeAt(x, y):]
+			node[0], node[1], node[2] = row[0][x], row[1][x], row[2][x]
 		}
 	})
 }
@@ -170,15 +164,4 @@ func alike(a, b *colorspace.Space) bool {
 		}
 	}
 	return true
-}
-
-// unit holds v to [0, 1], and reads NaN as 0.
-func unit(v float32) float32 {
-	if v > 1 {
-		return 1
-	}
-	if v > 0 {
-		return v
-	}
-	return 0
 }
