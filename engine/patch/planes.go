@@ -1,0 +1,58 @@
+package patch
+
+import (
+	"context"
+
+	"monge/engine/kernel"
+	"monge/engine/parallel"
+	"monge/engine/raster"
+)
+
+// Pyramid is a picture at each level, from level 0.
+type Pyramid []*raster.Planes
+
+// Size is the size at a level of a picture whose level 0 has the given size. Each level halves the one before.
+func Size(width, height, level int) (int, int) {
+	return (width-1)>>level + 1, (height-1)>>level + 1
+}
+
+// NewPyramid shrinks a picture, which it keeps as level 0, as a Matcher does.
+func NewPyramid(ctx context.Context, picture *raster.Planes, levels int, wrap bool) (Pyramid, error) {
+	pyramid := Pyramid{picture}
+	for len(pyramid) < levels {
+		width, height := Size(picture.Width, picture.Height, 1)
+		half := raster.NewPlanes(width, height, len(picture.Channel))
+		if err := NewResizer(picture.Width, picture.Height, width, height, wrap).Set(ctx, half, picture); err != nil {
+			return nil, err
+		}
+		pyramid, picture = append(pyramid, half), half
+	}
+	return pyramid, nil
+}
+
+// Copy copies between planes of one shape.
+func Copy(dst, src *raster.Planes) {
+	eachStretch(dst, src, func(to, from []float32) { copy(to, from) })
+}
+
+// AddScaled adds a multiple of src to dst, which has its shape.
+func AddScaled(dst *raster.Planes, scale float32, src *raster.Planes) {
+	eachStretch(dst, src, func(to, from []float32) { addScaled(to, scale, from) })
+}
+
+func addScaled(dst []float32, scale float32, src []float32) {
+	kernel.MultiplyAdd(dst, 0, []float32{scale}, kernel.Rows{Values: src, Starts: []int{0}, Width: len(src)})
+}
+
+// pixelsPerTask is enough light work to be worth handing to another core.
+const pixelsPerTask = 1 << 13
+
+func rowsPerTask(width int) int { return max(1, pixelsPerTask/width) }
+
+func eachStretch(dst, src *raster.Planes, body func(to, from []float32)) {
+	parallel.Chunks(dst.Width*dst.Height, 4*pixelsPerTask, func(_, lo, hi int) {
+		for c, values := range dst.Channel {
+			body(values[lo:hi], src.Channel[c][lo:hi])
+		}
+	})
+}
