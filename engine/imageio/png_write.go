@@ -1,7 +1,6 @@
 package imageio
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"hash/adler32"
@@ -9,22 +8,12 @@ import (
 	"io"
 	"slices"
 
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/zlib"
-
 	"monge/engine/colorspace"
 	"monge/engine/kernel"
 	"monge/engine/raster"
 )
 
-// deflateLevel is quick. Higher levels gain little on photos, whose grain leaves few repeats to find.
-const deflateLevel = 2
-
-const (
-	zlibHeader     = "\x78\x01"
-	lastEmptyBlock = "\x01\x00\x00\xff\xff"
-	metersPerInch  = centimetersPerInch / 100
-)
+const metersPerInch = centimetersPerInch / 100
 
 func appendChunk(file []byte, kind string, parts ...[]byte) []byte {
 	start := len(file)
@@ -38,7 +27,7 @@ func appendChunk(file []byte, kind string, parts ...[]byte) []byte {
 
 func word(v int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(v)) }
 
-// writePNG deflates each strip on its own and ends it on a whole byte, so that in a row they make one stream.
+// writePNG filters and deflates each strip on its own.
 func writePNG(ctx context.Context, w io.Writer, o *output) error {
 	if _, err := w.Write(appendChunk(o.pngHeader(), "IDAT", []byte(zlibHeader))); err != nil {
 		return err
@@ -48,18 +37,13 @@ func writePNG(ctx context.Context, w io.Writer, o *output) error {
 	sums := make([]uint32, (o.format.Height+rows-1)/rows)
 	err := o.inStrips(ctx, rows, func() stripEncoder {
 		pixels, filtered := raster.NewPixels(o.format.Width, rows, packing), make([]byte, rows*stride)
-		var packed bytes.Buffer
-		deflater, _ := flate.NewWriter(&packed, deflateLevel)
+		var d deflater
 		return func(top, bottom int) ([]byte, error) {
 			o.pack(pixels, top, bottom)
 			strip := filtered[:(bottom-top)*stride]
 			filter(strip, pixels)
 			sums[top/rows] = adler32.Checksum(strip)
-			packed.Reset()
-			deflater.Reset(&packed)
-			_, _ = deflater.Write(strip) // Flush repeats any error
-			err := deflater.Flush()
-			return appendChunk(nil, "IDAT", packed.Bytes()), err
+			return appendChunk(nil, "IDAT", d.blocks(strip)), nil
 		}
 	}, emitTo(w))
 	if err != nil {
@@ -100,11 +84,7 @@ func (o *output) pngHeader() []byte {
 	if o.format.Space == colorspace.SRGB() {
 		file = appendChunk(file, "sRGB", []byte{0})
 	} else if profile := o.profile(); profile != nil {
-		var packed bytes.Buffer
-		deflater := zlib.NewWriter(&packed)
-		_, _ = deflater.Write(profile) // a buffer does not fail
-		_ = deflater.Close()
-		file = appendChunk(file, "iCCP", []byte("ICC profile\x00\x00"), packed.Bytes())
+		file = appendChunk(file, "iCCP", []byte("ICC profile\x00\x00"), new(deflater).stream(profile))
 	}
 	if dpi := o.metadata.dpi; dpi[0] > 0 {
 		file = appendChunk(file, "pHYs", word(round(dpi[0]/metersPerInch)), word(round(dpi[1]/metersPerInch)), []byte{1})

@@ -1,14 +1,11 @@
 package imageio
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"io"
 	"maps"
 	"slices"
-
-	"github.com/klauspost/compress/zlib"
 
 	"monge/engine/imageio/ifd"
 	"monge/engine/raster"
@@ -24,18 +21,13 @@ func writeTIFF(ctx context.Context, w io.Writer, o *output) error {
 	end := ifd.HeaderSize
 	err := o.inStrips(ctx, rows, func() stripEncoder {
 		pixels := raster.NewPixels(o.format.Width, rows, packing)
-		var packed bytes.Buffer
-		deflater, _ := zlib.NewWriterLevel(&packed, deflateLevel)
+		var d deflater
 		return func(top, bottom int) ([]byte, error) {
 			o.pack(pixels, top, bottom)
 			for y := range bottom - top {
 				takeDifferences(pixels.At(0, y), packing)
 			}
-			packed.Reset()
-			deflater.Reset(&packed)
-			_, _ = deflater.Write(pixels.Pix[:(bottom-top)*pixels.Stride]) // Close repeats any error
-			err := deflater.Close()
-			return slices.Clone(packed.Bytes()), err
+			return d.stream(pixels.Pix[:(bottom-top)*pixels.Stride]), nil
 		}
 	}, func(strip []byte) error {
 		offsets, sizes, end = append(offsets, end), append(sizes, len(strip)), end+len(strip)
