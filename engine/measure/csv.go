@@ -26,7 +26,7 @@ type Table struct {
 
 // ReadCSV reads one point a row. A first row without numbers is a header, in which "mass" names the column of masses;
 // otherwise they are all 1. Cells are divided by commas, semicolons or tabs, and empty rows and rows that start
-// with # are skipped. Errors name the row, counted as a spreadsheet would.
+// with "# " are skipped. Errors name the row, counted as a spreadsheet would.
 func ReadCSV(r io.Reader) (Table, error) {
 	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(encoding.Nop.NewDecoder())), maxCSVBytes+1))
 	if err != nil {
@@ -89,7 +89,7 @@ func (t *tableReader) add(cells []string, line int) error {
 	switch {
 	case len(cells) == 0:
 		return nil
-	case strings.HasPrefix(cells[0], "#"):
+	case isComment(cells[0]):
 		cells[0] = strings.TrimSpace(cells[0][1:])
 		if t.columns > 0 || len(cells) == 1 || cells[0] != "" && !slices.ContainsFunc(cells, isMass) {
 			return nil
@@ -123,6 +123,9 @@ func (t *tableReader) add(cells []string, line int) error {
 	return checkPoint(point, mass)
 }
 
+// isComment wants a space after the mark, which tells a comment from a spreadsheet's #N/A.
+func isComment(cell string) bool { return cell == "#" || strings.HasPrefix(cell, "# ") }
+
 // startsLikeNumber keeps a first point with a mistake in it from being dropped as a header.
 func startsLikeNumber(cell string) bool {
 	_, err := strconv.ParseFloat(cell, 64)
@@ -130,7 +133,8 @@ func startsLikeNumber(cell string) bool {
 	return err == nil || digits != "" && '0' <= digits[0] && digits[0] <= '9'
 }
 
-func isMass(name string) bool { return strings.EqualFold(name, "mass") }
+// isMass allows for a header that was commented out with no space.
+func isMass(name string) bool { return strings.EqualFold(strings.TrimPrefix(name, "#"), "mass") }
 
 func (t *tableReader) name(cells []string) error {
 	t.columns = len(cells)

@@ -10,16 +10,6 @@ import (
 	"monge/engine/measure"
 )
 
-const (
-	maxSteps = 400
-	patience = 6 // the paper's s: steps without a lower energy before the samples double
-
-	// The rate starts at this fraction of each site's reach, and falls to a quarter in the first slowdown steps.
-	// It falls by a power law, so that easy problems end early and hard ones still get time at every scale.
-	firstRate = 0.5
-	slowdown  = 7
-)
-
 // sdot fits a diagram's weights until each cell holds its site's mass of the auxiliary measure (Algorithm 1).
 type sdot struct {
 	diagram
@@ -50,8 +40,8 @@ func (s *sdot) startFromSamples(ctx context.Context) error {
 // and measures before it learns from them, so the error is never that of fitted samples, and on average it overstates.
 func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
 	masses := scaled(s.sites.mass, 1.0/totalMass)
-	gradient, optimizer := make([]float64, len(masses)), newAdam(len(masses))
-	samples, mostSamples, budget := s.samples, s.mostSamples(), s.budget()
+	pace, samples := newSchedule(s.theta, len(masses), s.samples), s.samples
+	gradient, optimizer := make([]float64, len(masses)), newAdam(len(masses), pace.epsilon)
 	batch := s.auxiliary(samples)
 	var hits []kdtree.Hit
 	lowest, stalled := math.Inf(1), 0
@@ -63,16 +53,16 @@ func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
 		var energy float64
 		energy, massError = s.assess(gradient, masses, batch, hits)
 		spent += batch.size
-		if massError < s.theta || step == maxSteps || spent >= budget {
+		if massError < s.theta || step == pace.maxSteps || spent >= pace.budget {
 			return massError, nil
 		}
-		s.progress(max(float64(step)/maxSteps, float64(spent)/float64(budget)))
+		s.progress(max(float64(step)/float64(pace.maxSteps), float64(spent)/float64(pace.budget)))
 
-		rate := firstRate / math.Pow(1+float64(step)/slowdown, 2)
+		rate := pace.rate(step)
 		optimizer.step(gradient, func(j int, direction float64) { s.weights[j] -= rate * s.reach[j] * direction })
 		if stalled++; energy < lowest {
 			lowest, stalled = energy, 0
-		} else if stalled >= patience && 2*samples <= mostSamples {
+		} else if stalled >= pace.patience && moreSamplesHelp(len(masses), samples, massError) {
 			samples *= 2
 			batch, lowest = s.auxiliary(samples), math.Inf(1)
 		}
@@ -95,12 +85,3 @@ func (s *sdot) assess(gradient, masses []float64, b batch, hits []kdtree.Hit) (e
 	}
 	return energy, massError
 }
-
-// mostSamples is where doubling stops. Chance alone leaves an error of about 0.8·√(sites/samples), then a fifth of θ.
-func (s *sdot) mostSamples() int {
-	const memoryLimit = 1 << 22
-	return max(s.samples, int(min(16*float64(s.sites.len())/(s.theta*s.theta), memoryLimit)))
-}
-
-// budget is the most samples that a fit may draw in all.
-func (s *sdot) budget() int { return max(maxSteps*s.samples, 12*s.mostSamples()) }
