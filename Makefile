@@ -1,4 +1,4 @@
-.PHONY: build run headless test lint bench install uninstall package
+.PHONY: build run headless test lint bench bench-pot install uninstall package
 
 build:
 	@.ci/need build
@@ -26,6 +26,12 @@ BENCH ?= .
 bench:
 	@.ci/need build
 	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
+	$(if $(filter .,$(BENCH)),$(MAKE) bench-pot)
+
+# The exact solver against POT. At 16384 points POT takes minutes and 11 GB.
+POINTS ?= 1024 4096
+bench-pot:
+	bench/pot $(POINTS)
 
 # PREFIX is ~/.local unless you set it, or /usr/local for root. DESTDIR works as usual.
 install:

@@ -35,7 +35,7 @@ func ReadCSV(r io.Reader) (Table, error) {
 	if len(data) > maxCSVBytes {
 		return Table{}, fmt.Errorf("the file is larger than %d MB", maxCSVBytes>>20)
 	}
-	text := string(data)
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	rows := csv.NewReader(strings.NewReader(text))
 	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord, rows.LazyQuotes = separator(text), -1, true, true
 	t := tableReader{massColumn: -1, allowComma: rows.Comma == ';'}
@@ -95,7 +95,7 @@ func (t *tableReader) add(cells []string, line int) error {
 			return nil
 		}
 		return t.name(cells) // NumPy writes its header as a comment
-	case t.columns == 0 && !slices.ContainsFunc(cells, startsLikeNumber):
+	case t.columns == 0 && (slices.ContainsFunc(cells, isMass) || !slices.ContainsFunc(cells, startsLikeNumber)):
 		return t.name(cells)
 	case t.columns == 0:
 		t.columns, t.Dim = len(cells), len(cells)

@@ -13,6 +13,8 @@ var savedForms = map[string]string{
 	"Windows":          "\ufeffx,y,mass\r\n1.5,-2,3\r\n0,40,0\r\n",
 	"quoted, spaced":   "\"x\", y , mass\n\"1.5\", -2, 3\n 0, 40, 0\n",
 	"decimal commas":   "x;y;mass\n1,5;-2;3\n0;40,0;0\n",
+	"old Mac":          "x,y,mass\r1.5,-2,3\r0,40,0\r",
+	"numbered axes":    "0,1,mass\n1.5,-2,3\n0,40,0\n",
 	"tabs":             "x\ty\tmass\n1.5\t-2\t3\n0\t40\t0\n",
 	"empty rows":       "\n,,,\nx,y,mass,\n1.5,-2,3,\n\n0,40,0,\n,,,\n",
 	"comments":         "# a 5\" swatch; measured, twice\nx,y,mass\n1.5,-2,3\n# 9,9,9\n0,40,0\n",
