@@ -158,6 +158,7 @@ func (t *Tree) setPlane(l level, b int, slope []float64) {
 	box[0] = height
 	for d, g := range slope {
 		box[(1+3*d)*fan] = g
+		box[0] -= 1e-15 * math.Abs(g) * max(-box[(2+3*d)*fan], box[(3+3*d)*fan]) // a steep plane magnifies rounding
 	}
 }
 

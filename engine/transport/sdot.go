@@ -58,7 +58,7 @@ func (s *sdot) fit(ctx context.Context) (massError float64, err error) {
 		}
 		s.progress(max(float64(step)/float64(pace.maxSteps), float64(spent)/float64(pace.budget)))
 
-		rate := pace.rate(step)
+		rate := pace.rate(gradient)
 		optimizer.step(gradient, func(j int, direction float64) { s.weights[j] -= rate * s.reach[j] * direction })
 		if stalled++; energy < lowest {
 			lowest, stalled = energy, 0

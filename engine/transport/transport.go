@@ -8,7 +8,6 @@ package transport
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -63,7 +62,7 @@ func (p *Plan) Gap() float64 {
 
 // Solve finds a plan. The result depends on the problem and the settings alone, not on the number of cores.
 func Solve(ctx context.Context, problem Problem, settings Settings) (*Plan, error) {
-	if err := errors.Join(problem.check(), settings.check()); err != nil {
+	if err := cmp.Or(problem.check(), settings.check()); err != nil {
 		return nil, err
 	}
 	sides := newSides(problem.Source, problem.Target)

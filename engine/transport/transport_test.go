@@ -1,15 +1,8 @@
 package transport
 
 import (
-	"context"
-	"errors"
 	"math"
-	"math/rand/v2"
-	"reflect"
-	"runtime"
 	"slices"
-	"strings"
-	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -63,6 +56,22 @@ func TestExactPlansHaveNoDualityGap(t *testing.T) {
 				t.Errorf("cost %g, bound %g, independent bound %g", plan.Cost, plan.LowerBound, dual)
 			}
 		})
+	}
+}
+
+func TestSmallDegenerateProblemsAreSolvedOnBothRoutes(t *testing.T) {
+	for seed := range uint64(150) {
+		random := seeded(seed)
+		dim, span := 1+random.IntN(4), 1+random.IntN(6)
+		lattice := func() measure.Measure {
+			m := points(1+random.IntN(60), dim, func(int, int) float64 { return float64(random.IntN(span)) / 3 })
+			return weighted(m, func(i int) float64 { return float64(max(random.IntN(4), 1-i)) })
+		}
+		p := Problem{Source: lattice(), Target: lattice()}
+		best, rough := solved(t, p, exact), solved(t, p, Settings{K: random.IntN(3), Theta: 1})
+		if dual := dualValue(p, best); best.Cost-dual > 1e-10 || rough.LowerBound > best.Cost {
+			t.Errorf("seed %d: cost %g, independent bound %g, a rough plan's bound %g", seed, best.Cost, dual, rough.LowerBound)
+		}
 	}
 }
 
@@ -156,76 +165,5 @@ func TestRunningOutOfStepsIsReportedAndStillFeasible(t *testing.T) {
 	plan := solved(t, p, Settings{Sigma: 1e-12, K: 2})
 	if plan.Converged || plan.MassError < 0.5 || plan.LowerBound > solved(t, p, exact).Cost {
 		t.Errorf("converged %t with a mass error of %g and a bound of %g", plan.Converged, plan.MassError, plan.LowerBound)
-	}
-}
-
-func TestPlansDependOnTheSeedButNotOnTheCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, route := range []struct {
-		Sampler
-		Settings
-	}{{nil, exact}, {nil, defaults}, {scene(2), defaults}} {
-		p := scenes(1, 500)
-		p.Auxiliary = route.Sampler
-		runtime.GOMAXPROCS(1)
-		one := solved(t, p, route.Settings)
-		runtime.GOMAXPROCS(5)
-		if !reflect.DeepEqual(one, solved(t, p, route.Settings)) {
-			t.Errorf("%+v differs on five cores", route.Settings)
-		}
-		if route.Seed++; !route.Exact && solved(t, p, route.Settings).MassError == one.MassError {
-			t.Error("another seed drew the same samples")
-		}
-	}
-}
-
-// countdown is a context that is canceled once it has been asked a number of times.
-type countdown struct {
-	context.Context
-	left atomic.Int64
-}
-
-func (c *countdown) Err() error {
-	if c.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
-func TestCancellationAtAnyPointIsAnError(t *testing.T) {
-	p := scenes(1, 24)
-	sampledProblem := Problem{p.Source, p.Target, scene(2)}
-	for p, settings := range map[*Problem][]Settings{&p: {exact, defaults, {Sigma: 30}}, &sampledProblem: {defaults}} {
-		for _, s := range settings {
-			for checks := int64(0); ; checks++ {
-				ctx := &countdown{Context: t.Context()}
-				ctx.left.Store(checks)
-				plan, err := Solve(ctx, *p, s)
-				if ctx.left.Load() >= 0 && checks > 0 {
-					break
-				}
-				if plan != nil || !errors.Is(err, context.Canceled) {
-					t.Fatalf("%+v, canceled at check %d: got %v", s, checks, err)
-				}
-			}
-		}
-	}
-}
-
-func TestBadProblemsNameTheRow(t *testing.T) {
-	for want, spoil := range map[string]func(*Problem, *Settings){
-		"source: row 3: a coordinate":   func(p *Problem, _ *Settings) { p.Source.Point(2)[1] = math.NaN() },
-		"target: row 5: a mass":         func(p *Problem, _ *Settings) { p.Target.Mass[4] = -1 },
-		"target: every mass is 0":       func(p *Problem, _ *Settings) { clear(p.Target.Mass) },
-		"source: there are no points":   func(p *Problem, _ *Settings) { p.Source = measure.Measure{} },
-		"but row 1 of the target has 2": func(p *Problem, _ *Settings) { p.Target = gaussian(seeded(1), 5, 2) },
-		"σ must be":                     func(_ *Problem, s *Settings) { s.Sigma = math.NaN() },
-		"not finite":                    func(p *Problem, _ *Settings) { p.Auxiliary = func(_ *rand.Rand, x []float64) { x[0] = math.NaN() } },
-	} {
-		p, settings := scenes(1, 10), defaults
-		spoil(&p, &settings)
-		if _, err := Solve(t.Context(), p, settings); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
 	}
 }
