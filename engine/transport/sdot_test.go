@@ -162,14 +162,17 @@ func TestProposition7(t *testing.T) {
 		source := points(8, dim, func(i, d int) float64 { return float64((i*(2*d+1))%8)/4 - 1 })
 		for _, sigma := range []float64{0.1, 1} {
 			width := sigma * leastDistance(source)
-			mu := blurred(source, width)
-			g := fitted(t, mu, source, 0.02)
+			g := fitted(t, blurred(source, width), source, 0.02)
 			// The dual value measures the distance without the stray mass that θ allows the map.
-			dual := mean(mu, dim, 20_000, func(z []float64) float64 {
-				j := g.cellOf(z)
-				return squaredDistance(z, source.Point(j)) - g.weights[j]
-			})
-			distance := math.Sqrt(dual + floats.Sum(g.weights)/float64(source.Len()))
+			dual := 0.0
+			for i, w := range g.weights {
+				component := blurred(measure.Measure{Dim: dim, Points: source.Point(i), Mass: []float64{1}}, width)
+				dual += w + mean(component, dim, 3000, func(z []float64) float64 {
+					j := g.cellOf(z)
+					return squaredDistance(z, source.Point(j)) - g.weights[j]
+				})
+			}
+			distance := math.Sqrt(dual / float64(source.Len()))
 			if bound := width * math.Sqrt(float64(dim)); !(distance <= 1.05*bound) || sigma == 0.1 && distance < 0.8*bound {
 				t.Errorf("σ %g in %d dimensions: distance %g, bound %g", sigma, dim, distance, bound)
 			}
