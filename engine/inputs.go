@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"math"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -139,7 +140,9 @@ func cropped(before, after float64, size int) (lo, hi int) {
 func (in *inputs) notices() []string {
 	notices := slices.Clone(in.image.Notices)
 	for _, reference := range in.references {
-		notices = append(notices, reference.Notices...)
+		for _, notice := range reference.Notices {
+			notices = append(notices, filepath.Base(reference.Path)+": "+notice)
+		}
 	}
 	return notices
 }

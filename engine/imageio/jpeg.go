@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 
+	"monge/engine/imageio/ifd"
 	"monge/engine/imageio/jpegstrip"
 	"monge/engine/raster"
 )
@@ -95,6 +96,9 @@ func (o *output) applications() []jpegstrip.Segment {
 		unit, x, y = 1, round(dpi[0]), round(dpi[1])
 	}
 	add(0, "JFIF", jfifPrefix, []byte{1, 2, unit, byte(x >> 8), byte(x), byte(y >> 8), byte(y), 0, 0})
+	if camera := o.tags[tagCamera].Child; camera != nil { // EXIF asks these of a JPEG: chroma is centered, and the order is YCbCr
+		o.tags[tagChromaPosition], camera[tagComponents] = ifd.Shorts(1), ifd.Opaque([]byte{1, 2, 3, 0})
+	}
 	add(1, "EXIF", exifPrefix, o.exif())
 	add(1, "XMP", xmpPrefix, o.xmp)
 	parts := slices.Collect(slices.Chunk(o.profile(), jpegstrip.MaxBody-len(iccPrefix)-2))

@@ -31,9 +31,11 @@ const (
 	tagYResolution    ifd.Tag = 283
 	tagResolutionUnit ifd.Tag = 296
 	tagArtist         ifd.Tag = 315
+	tagChromaPosition ifd.Tag = 531
 	tagCopyright      ifd.Tag = 33432
 	tagCamera         ifd.Tag = 34665
 	tagLocation       ifd.Tag = 34853
+	tagComponents     ifd.Tag = 0x9101
 	tagColorSpace     ifd.Tag = 0xa001
 	tagPixelWidth     ifd.Tag = 0xa002
 	tagPixelHeight    ifd.Tag = 0xa003
@@ -45,7 +47,7 @@ var keptMainTags = []ifd.Tag{tagDescription, 271, 272, 305, 306, tagArtist, tagC
 
 // staleCameraTags describe the old pixels or point into the old file: components, compression, the subject's place,
 // the sensor's pattern, gamma, padding, and the maker note, which may also hide a preview and a position.
-var staleCameraTags = []ifd.Tag{0x9101, 0x9102, 0x9214, 0xa214, 0xa302, 0xa500, 0xea1c, 0xea1d, 0x927c, tagInterop, tagLocation, tagCamera}
+var staleCameraTags = []ifd.Tag{tagComponents, 0x9102, 0x9214, 0xa214, 0xa302, 0xa500, 0xea1c, 0xea1d, 0x927c, tagInterop, tagLocation, tagCamera}
 
 // orientations are by EXIF's numbers.
 var orientations = map[int]raster.Orientation{

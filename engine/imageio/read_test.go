@@ -21,35 +21,35 @@ import (
 
 func TestOtherProgramsFilesAreRead(t *testing.T) {
 	t.Chdir(t.TempDir())
-	opaque, clear := smallScene(false), smallScene(true)
+	opaque, translucent := smallScene(false), smallScene(true)
 	save(t, "opaque.png", opaque, Options{})
-	save(t, "clear.png", clear, Options{})
+	save(t, "translucent.png", translucent, Options{})
 	for _, c := range []struct {
 		command   string // its last word is the file
 		tolerance float64
 	}{
 		{"convert opaque.png -interlace plane -quality 98 a.jpg", 4},
 		{"convert opaque.png -colorspace cmyk -quality 100 a.jpg", 4},
-		{"convert clear.png -interlace plane -define png:bit-depth=16 a.png", 0},
-		{"convert clear.png -depth 16 -compress lzw a.tif", 0},
-		{"convert clear.png -depth 16 -compress zip -define tiff:endian=msb -define tiff:tile-geometry=48x32 a.tif", 0},
+		{"convert translucent.png -interlace plane -define png:bit-depth=16 a.png", 0},
+		{"convert translucent.png -depth 16 -compress lzw a.tif", 0},
+		{"convert translucent.png -depth 16 -compress zip -define tiff:endian=msb -define tiff:tile-geometry=48x32 a.tif", 0},
 		{"convert opaque.png -depth 16 -compress none a.tif", 0},
-		{"convert clear.png -interlace plane -compress zip a.tif", 0},
+		{"convert translucent.png -interlace plane -compress zip a.tif", 0},
 		{"convert opaque.png -compress rle a.tif", 0},
 		{"convert opaque.png -colorspace cmyk a.tif", 1.5},
 		{"convert opaque.png -compress zip TIFF64:a.tif", 0},
-		{"convert clear.png a.bmp", 0},
+		{"convert translucent.png a.bmp", 0},
 		{"convert opaque.png +dither a.gif", 20},
 		{"convert opaque.png -quality 95 a.webp", 6},
-		{"heif-enc -q 98 clear.png -o a.heic", 6},
-		{"avifenc -s 10 --min 0 --max 0 -d 10 clear.png a.avif", 1},
+		{"heif-enc -q 98 translucent.png -o a.heic", 6},
+		{"avifenc -s 10 --min 0 --max 0 -d 10 translucent.png a.avif", 1},
 	} {
 		t.Run(c.command, func(t *testing.T) {
 			tool(t, c.command)
 			must(t, os.Rename(c.command[strings.LastIndexAny(c.command, " :")+1:], "misnamed.nef"))
 			want := opaque
-			if strings.Contains(c.command, "clear") {
-				want = clear
+			if strings.Contains(c.command, "translucent") {
+				want = translucent
 			}
 			expectNear(t, open(t, "misnamed.nef").Image, want, c.tolerance)
 		})
@@ -100,6 +100,29 @@ func TestOnePhotoLooksTheSameInAnyProfile(t *testing.T) {
 				t.Errorf("as data: %v", err)
 			}
 		})
+	}
+}
+
+func TestPNGColorChunks(t *testing.T) {
+	path := t.TempDir() + "/a.png"
+	save(t, path, scene(raster.Format{Width: 2, Height: 2, Depth: 8}, 0), Options{})
+	const afterHeader = 33
+	gamma := func(v int) []byte { return appendChunk(nil, "gAMA", word(v)) }
+	p3 := appendChunk(nil, "cHRM", word(31270), word(32900), word(68000), word(32000), word(26500), word(69000), word(15000), word(6000))
+	for i, c := range []struct {
+		chunks []byte
+		want   *colorspace.Space
+	}{
+		{gamma(45455), colorspace.SRGB()},
+		{gamma(100_000), describedSpace(colorspace.Rec709Primaries, 1)},
+		{appendChunk(gamma(100_000), "sRGB", []byte{0}), colorspace.SRGB()},
+		{p3, colorspace.DisplayP3()},
+		{appendChunk(p3, "cICP", []byte{9, 13, 0, 1}), colorspace.Rec2020()},
+	} {
+		file, err := decode(t.Context(), slices.Insert(content(t, path), afterHeader, c.chunks...), false)
+		if must(t, err); !file.Image.Format().Space.Same(c.want) {
+			t.Errorf("case %d: got %s, want %s", i, file.Image.Format().Space.Name, c.want.Name)
+		}
 	}
 }
 

@@ -63,9 +63,10 @@ func cleanXMP(packet []byte, keepLocation bool) []byte {
 				writeStart(&out, token)
 			}
 		case xml.EndElement:
-			if dropFrom == 0 {
+			switch dropFrom {
+			case 0:
 				out.WriteString("</" + qualified(token.Name) + ">")
-			} else if dropFrom == depth {
+			case depth:
 				dropFrom = 0
 			}
 			depth--

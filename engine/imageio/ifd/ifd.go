@@ -31,7 +31,7 @@ type Entry struct {
 	kind     uint16
 	Data     []byte // as stored
 	lowFirst bool
-	child    Directory // for writing, in place of values
+	Child    Directory // for writing, in place of values
 }
 
 // Directory is a set of entries.
@@ -168,5 +168,5 @@ func (e Entry) Detached() Entry {
 			slices.Reverse(part)
 		}
 	}
-	return Entry{kind: e.kind, Data: data, child: e.child}
+	return Entry{kind: e.kind, Data: data, Child: e.Child}
 }

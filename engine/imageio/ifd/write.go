@@ -52,7 +52,7 @@ func Words(data []byte) Entry {
 }
 
 // Pointer is an entry that leads to another directory.
-func Pointer(child Directory) Entry { return Entry{kind: typeLong, child: child} }
+func Pointer(child Directory) Entry { return Entry{kind: typeLong, Child: child} }
 
 // Encode lays out the directory, then its values and children, for an even offset in a file that starts with Header.
 // It leaves out the entries that only BigTIFF can hold.
@@ -62,8 +62,8 @@ func (d Directory) Encode(offset int) []byte {
 	var values []byte
 	for _, tag := range tags {
 		e, free := d[tag].Detached(), offset+2+12*len(tags)+4+len(values)
-		if e.child != nil {
-			e.Data, values = Longs(free).Data, append(values, e.child.Encode(free)...)
+		if e.Child != nil {
+			e.Data, values = Longs(free).Data, append(values, e.Child.Encode(free)...)
 		}
 		table = order.AppendUint16(order.AppendUint16(table, uint16(tag)), e.kind)
 		table = order.AppendUint32(table, uint32(len(e.Data)/sizes[e.kind]))

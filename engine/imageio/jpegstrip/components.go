@@ -46,8 +46,9 @@ func (f *File) only(c int) (*File, bool) {
 			if m.component != c {
 				continue
 			}
-			single, ok := s, true
+			single := s
 			if len(s.members) > 1 {
+				var ok bool
 				_, blocks := piece.units()
 				if single, ok = f.separateDC(&s, c, blocks); !ok {
 					return nil, false
