@@ -8,39 +8,6 @@ import (
 	"monge/ui/panel"
 )
 
-// command is one row of the table that the menus, the keys, the toolbar and the list of shortcuts all come from.
-type command struct {
-	menu, title string
-	detail      func() string // follows the title in the menu; may be nil
-	keys        []chord       // the first is shown
-	icon, hint  string        // for the toolbar
-	run         func()
-	enabled     func() bool // nil: always
-	checked     func() bool // nil: never
-	group       bool        // whether a separator comes before it
-}
-
-// chord is a key with its modifiers.
-type chord struct {
-	key       fyne.KeyName
-	modifiers fyne.KeyModifier
-}
-
-func key(names ...fyne.KeyName) []chord { return with(0, names...) }
-
-func ctrl(names ...fyne.KeyName) []chord { return with(fyne.KeyModifierShortcutDefault, names...) }
-
-func ctrlShift(name fyne.KeyName) []chord {
-	return with(fyne.KeyModifierShortcutDefault|fyne.KeyModifierShift, name)
-}
-
-func with(modifiers fyne.KeyModifier, names ...fyne.KeyName) (chords []chord) {
-	for _, name := range names {
-		chords = append(chords, chord{name, modifiers})
-	}
-	return chords
-}
-
 func (w *window) commandTable() []*command {
 	var table []*command
 	for _, menu := range []struct {
@@ -80,7 +47,10 @@ func (w *window) fileCommands() []*command {
 		{title: "Save Project", group: true, keys: ctrl(fyne.KeyS), enabled: working, run: func() { w.save(func() {}) }},
 		{title: "Save Project As…", keys: ctrlShift(fyne.KeyS), enabled: working, run: func() { w.saveAs(func() {}) }},
 		{title: "Export…", group: true, keys: ctrl(fyne.KeyE), hint: "Write the result at full size", enabled: w.canExport, run: w.export},
-		{title: "Export All…", keys: ctrlShift(fyne.KeyE), hint: "Write every image of the shoot into a folder", enabled: w.canExportAll, run: w.exportAll},
+		{
+			title: "Export All…", keys: ctrlShift(fyne.KeyE), hint: "Write every image of the shoot into a folder",
+			enabled: w.canExportAll, run: w.exportAll,
+		},
 		{title: "Export LUT…", keys: ctrl(fyne.KeyL), enabled: func() bool { return w.canExport() && w.inColorMode() }, run: w.exportLUT},
 		{title: "Close Window", group: true, keys: ctrl(fyne.KeyW), run: func() { w.requestClose(func() {}) }},
 		{title: quit, keys: ctrl(fyne.KeyQ), run: w.app.quit},
@@ -99,8 +69,14 @@ func (w *window) editCommands() []*command {
 	crop := w.tool("Crop Reference", editor.ToolCrop, fyne.KeyC, "crop", "Leave a reference's borders and watermarks out")
 	crop.enabled = e.CanSwap
 	return []*command{
-		{title: "Undo", detail: e.UndoName, keys: ctrl(fyne.KeyZ), icon: "undo", enabled: func() bool { return e.UndoName() != "" }, run: e.Undo},
-		{title: "Redo", detail: e.RedoName, keys: append(ctrlShift(fyne.KeyZ), ctrl(fyne.KeyY)...), icon: "redo", enabled: func() bool { return e.RedoName() != "" }, run: e.Redo},
+		{
+			title: "Undo", detail: e.UndoName, keys: ctrl(fyne.KeyZ), icon: "undo",
+			enabled: func() bool { return e.UndoName() != "" }, run: e.Undo,
+		},
+		{
+			title: "Redo", detail: e.RedoName, keys: append(ctrlShift(fyne.KeyZ), ctrl(fyne.KeyY)...), icon: "redo",
+			enabled: func() bool { return e.RedoName() != "" }, run: e.Redo,
+		},
 		mode("Color", project.ModeColor, "Give the image the reference's colors"),
 		mode("Texture", project.ModeTexture, "Give the image the reference's grain, pattern and color"),
 		mode("Material", project.ModeMaterial, "Make a set of PBR maps look like the reference"),
@@ -140,24 +116,11 @@ func (w *window) labelCommands() []*command {
 		{title: "Smaller Brush", keys: key(fyne.KeyLeftBracket), enabled: painting, run: resize(0.8)},
 		{title: "Larger Brush", keys: key(fyne.KeyRightBracket), enabled: painting, run: resize(1.25)},
 		{title: "Import the Image's Mask…", group: true, enabled: w.hasImage, run: func() { w.importMask(editor.TheImage) }},
-		{title: "Export the Image's Mask…", enabled: func() bool { return w.hasImage() && selected() }, run: func() { w.exportMask(editor.TheImage) }},
+		{
+			title:   "Export the Image's Mask…",
+			enabled: func() bool { return w.hasImage() && selected() }, run: func() { w.exportMask(editor.TheImage) },
+		},
 	}
-}
-
-// toggle switches a field of the workspace between two values.
-func toggle[T comparable](e *editor.Editor, c command, field func(*editor.Workspace) *T, on, off T) *command {
-	c.checked = func() bool {
-		w := e.Workspace()
-		return *field(&w) == on
-	}
-	c.run = func() {
-		value := on
-		if c.checked() {
-			value = off
-		}
-		e.Arrange(func(w *editor.Workspace) { *field(w) = value })
-	}
-	return &c
 }
 
 func (w *window) viewCommands() []*command {
@@ -168,24 +131,44 @@ func (w *window) viewCommands() []*command {
 	zoom := func(factor float64) func() { return func() { w.stage.Active().ZoomBy(factor) } }
 	return []*command{
 		{title: "Fit", keys: ctrl(fyne.Key0), hint: "Show the whole picture", enabled: w.hasImage, run: func() { w.stage.Active().Fit() }},
-		{title: "100%", keys: ctrl(fyne.Key1), hint: "Show the very pixels that export writes", enabled: w.hasImage, run: func() { w.stage.Active().SetZoom(1) }},
-		{title: "Zoom In", keys: append(ctrl(fyne.KeyEqual, fyne.KeyPlus), key(fyne.KeyEqual, fyne.KeyPlus)...), enabled: w.hasImage, run: zoom(1.5)},
+		{
+			title: "100%", keys: ctrl(fyne.Key1), hint: "Show the very pixels that export writes",
+			enabled: w.hasImage, run: func() { w.stage.Active().SetZoom(1) },
+		},
+		{
+			title: "Zoom In", keys: append(ctrl(fyne.KeyEqual, fyne.KeyPlus), key(fyne.KeyEqual, fyne.KeyPlus)...),
+			enabled: w.hasImage, run: zoom(1.5),
+		},
 		{title: "Zoom Out", keys: append(ctrl(fyne.KeyMinus), key(fyne.KeyMinus)...), enabled: w.hasImage, run: zoom(1 / 1.5)},
-		toggle(e, command{title: "Divider", group: true, keys: key(fyne.KeyD), icon: "divider", hint: "Before on the left, after on the right. Or hold O for the original", enabled: complete},
-			compare, editor.CompareDivider, editor.CompareOff),
-		toggle(e, command{title: "Side by Side", keys: key(fyne.KeyY), icon: "beside", hint: "Before and after, each whole", enabled: complete},
-			compare, editor.CompareBeside, editor.CompareOff),
-		toggle(e, command{title: "Reference Beside", group: true, keys: key(fyne.KeyR), icon: "picture", hint: "Show the reference large, next to the image", enabled: e.CanSwap},
-			layout, editor.LayoutBoth, editor.LayoutImage),
+		toggle(e, command{
+			title: "Divider", group: true, keys: key(fyne.KeyD), icon: "divider", enabled: complete,
+			hint: "Before on the left, after on the right. Or hold O for the original",
+		}, compare, editor.CompareDivider, editor.CompareOff),
+		toggle(e, command{
+			title: "Side by Side", keys: key(fyne.KeyY), icon: "beside", enabled: complete,
+			hint: "Before and after, each whole",
+		}, compare, editor.CompareBeside, editor.CompareOff),
+		toggle(e, command{
+			title: "Reference Beside", group: true, keys: key(fyne.KeyR), icon: "picture", enabled: e.CanSwap,
+			hint: "Show the reference large, next to the image",
+		}, layout, editor.LayoutBoth, editor.LayoutImage),
 		toggle(e, command{title: "Reference Alone", keys: key(fyne.KeyA), enabled: e.CanSwap}, layout, editor.LayoutReference, editor.LayoutImage),
-		toggle(e, command{title: "Labels", group: true, keys: key(fyne.KeyL), icon: "eye", hint: "Show the labels over the pictures", enabled: w.hasImage},
-			func(w *editor.Workspace) *bool { return &w.Overlay }, true, false),
-		toggle(e, command{title: "Clipped Pixels", keys: key(fyne.KeyJ), icon: "clipped", hint: "Mark burnt highlights in red and blocked shadows in blue", enabled: w.hasImage},
-			func(w *editor.Workspace) *bool { return &w.Clipped }, true, false),
-		toggle(e, command{title: "LUT Only", keys: key(fyne.KeyU), icon: "cube", hint: "Show what an exported LUT gives, without the cleanup that it can't hold", enabled: func() bool { return complete() && w.inColorMode() }},
-			func(w *editor.Workspace) *editor.Lens { return &w.Lens }, editor.Lens(editor.TableLens{}), nil),
-		toggle(e, command{title: "Repeat", keys: key(fyne.KeyT), icon: "repeat", hint: "Show the picture 2 × 2 times, to judge its seams", enabled: func() bool { return w.hasImage() && !w.inColorMode() }},
-			func(w *editor.Workspace) *bool { return &w.Repeat }, true, false),
+		toggle(e, command{
+			title: "Labels", group: true, keys: key(fyne.KeyL), icon: "eye", enabled: w.hasImage,
+			hint: "Show the labels over the pictures",
+		}, func(w *editor.Workspace) *bool { return &w.Overlay }, true, false),
+		toggle(e, command{
+			title: "Clipped Pixels", keys: key(fyne.KeyJ), icon: "clipped", enabled: w.hasImage,
+			hint: "Mark burnt highlights in red and blocked shadows in blue",
+		}, func(w *editor.Workspace) *bool { return &w.Clipped }, true, false),
+		toggle(e, command{
+			title: "LUT Only", keys: key(fyne.KeyU), icon: "cube", enabled: func() bool { return complete() && w.inColorMode() },
+			hint: "Show what an exported LUT gives, without the cleanup that it can't hold",
+		}, func(w *editor.Workspace) *editor.Lens { return &w.Lens }, editor.Lens(editor.TableLens{}), nil),
+		toggle(e, command{
+			title: "Repeat", keys: key(fyne.KeyT), icon: "repeat", enabled: func() bool { return w.hasImage() && !w.inColorMode() },
+			hint: "Show the picture 2 × 2 times, to judge its seams",
+		}, func(w *editor.Workspace) *bool { return &w.Repeat }, true, false),
 	}
 }
 

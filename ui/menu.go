@@ -19,17 +19,6 @@ const (
 	quit       = "Quit"
 )
 
-func (c *command) isEnabled() bool { return c.enabled == nil || c.enabled() }
-
-func (c *command) isChecked() bool { return c.checked != nil && c.checked() }
-
-func (c *command) label() string {
-	if c.detail == nil {
-		return c.title
-	}
-	return strings.TrimSpace(c.title + " " + c.detail())
-}
-
 func (w *window) command(title string) *command {
 	return w.commands[slices.IndexFunc(w.commands, func(c *command) bool { return c.title == title })]
 }
@@ -43,30 +32,6 @@ func (w *window) do(c *command) {
 		w.Canvas().Unfocus() // a number that is being typed counts
 		c.run()
 	}
-}
-
-func (k chord) shortcut() fyne.Shortcut {
-	switch k { // Fyne names these two itself
-	case ctrl(fyne.KeyZ)[0]:
-		return &fyne.ShortcutUndo{}
-	case ctrl(fyne.KeyY)[0]:
-		return &fyne.ShortcutRedo{}
-	}
-	return &desktop.CustomShortcut{KeyName: k.key, Modifier: k.modifiers}
-}
-
-func (k chord) String() string {
-	name := string(k.key)
-	if k.modifiers&fyne.KeyModifierShift != 0 {
-		name = "Shift+" + name
-	}
-	switch {
-	case k.modifiers&fyne.KeyModifierControl != 0:
-		return "Ctrl+" + name
-	case k.modifiers&fyne.KeyModifierSuper != 0:
-		return "Cmd+" + name
-	}
-	return name
 }
 
 // syncMenus builds the menu bar again if any item has changed.

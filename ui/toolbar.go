@@ -34,17 +34,6 @@ func (t *toolbar) quiet(titles ...string) (buttons []fyne.CanvasObject) {
 	return buttons
 }
 
-func (c *command) tooltip() string {
-	text := strings.TrimSuffix(c.label(), "…")
-	if len(c.keys) > 0 {
-		text += " (" + c.keys[0].String() + ")"
-	}
-	if c.hint != "" {
-		text += "\n" + c.hint + "."
-	}
-	return text
-}
-
 func (w *window) newToolbar() panel.Part {
 	t := &toolbar{w, map[*command]*control.Button{}}
 	zoom := control.NewElasticText("", control.Caption.Aligned(fyne.TextAlignCenter))

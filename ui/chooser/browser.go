@@ -1,10 +1,10 @@
 package chooser
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -34,6 +34,9 @@ type entry struct {
 	name   string
 	folder bool
 }
+
+// sortKey puts folders first.
+func (e entry) sortKey() string { return strconv.FormatBool(!e.folder) + strings.ToLower(e.name) }
 
 // row is one line of the listing.
 type row struct {
@@ -117,9 +120,8 @@ func (b *browser) enter(folder string) {
 			b.entries = append(b.entries, e)
 		}
 	}
-	order := map[bool]int{true: -1}
 	slices.SortFunc(b.entries, func(x, y entry) int {
-		return cmp.Or(order[x.folder]-order[y.folder], strings.Compare(strings.ToLower(x.name), strings.ToLower(y.name)))
+		return strings.Compare(x.sortKey(), y.sortKey())
 	})
 	if b.Kind != NewFile {
 		b.name.Replace("")
@@ -154,7 +156,7 @@ func (b *browser) accept() {
 	case b.Kind == NewFile || err == nil && b.Kind != Folder:
 		finish()
 	default:
-		b.problem.SetText("There is no " + map[bool]string{true: "folder ", false: "file "}[b.Kind == Folder] + paths[0])
+		b.problem.SetText("Not found: " + paths[0])
 	}
 }
 

@@ -12,16 +12,15 @@ import (
 type Section struct {
 	*fyne.Container
 	OnToggle func(open bool) // may be nil
-	Title    *Text
 	body     fyne.CanvasObject
 	arrow    *Icon
 }
 
 // NewSection makes a section with buttons at the right of its heading. Add its Container to a layout.
 func NewSection(title string, open bool, content fyne.CanvasObject, buttons ...fyne.CanvasObject) *Section {
-	s := &Section{Title: NewElasticText(title, Strong), arrow: NewIcon("down", theme.Muted, 14)}
+	s := &Section{arrow: NewIcon("down", theme.Muted, 14)}
 	s.body = container.New(layout.NewCustomPaddedLayout(0, theme.Margin, theme.Margin, theme.Margin), content)
-	heading := NewTile(Row(4, s.arrow.Container, Grow(s.Title)), func() {
+	heading := NewTile(Row(4, s.arrow.Container, Grow(NewElasticText(title, Strong))), func() {
 		s.SetOpen(!s.Open())
 		if s.OnToggle != nil {
 			s.OnToggle(s.Open())

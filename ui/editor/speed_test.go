@@ -66,8 +66,10 @@ func BenchmarkResponse(b *testing.B) {
 		view.Rect = view.Rect.Add(image.Pt(turn*40%4000+1, 0))
 		screen.Show(view)
 	}, frame)
-	run("BrushToFirstPreview", labeled, fitted, stroke(ToolBrush), first)
-	run("SmartBrushToFirstPreview", labeled, fitted, stroke(ToolSmart), first)
+	painting := fitted
+	painting.Labels = true
+	run("BrushToFirstPreview", labeled, painting, stroke(ToolBrush), first)
+	run("SmartBrushToFirstPreview", labeled, painting, stroke(ToolSmart), first)
 	run("SmoothnessToFirstPreview", plain, fitted, smoothness, first)
 	run("SmoothnessToFinalPreview", plain, fitted, smoothness, final)
 	run("SigmaToFirstPreview", plain, fitted, sigma, first)

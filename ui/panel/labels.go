@@ -1,16 +1,12 @@
 package panel
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 
-	"monge/engine/label"
 	"monge/engine/project"
 	"monge/ui/control"
 	"monge/ui/editor"
@@ -19,7 +15,7 @@ import (
 
 // Labels is the section that lists the labels, with the settings of the selected one and of the brush.
 func Labels(e *editor.Editor) Part {
-	none := func() bool { return len(e.Project().Labels) == 0 }
+	count := func() int { return len(e.Project().Labels) }
 	selected := func(p *project.Project) *project.LabelSettings {
 		if i := e.SelectedLabel(); i >= 0 {
 			return &p.Labels[i].LabelSettings
@@ -32,8 +28,8 @@ func Labels(e *editor.Editor) Part {
 	invitation := control.NewParagraph("Pair parts of the image with parts of a reference: sky with sky, skin with skin. "+
 		"Add a label, then scribble on both pictures.", control.Caption, InspectorText)
 	body := Stack(theme.Gap,
-		When(none, Part{CanvasObject: invitation}),
-		When(func() bool { return !none() }, List(1, func() int { return len(e.Project().Labels) }, func(i int) (Part, func()) { return labelRow(e, i), nil })),
+		When(func() bool { return count() == 0 }, Part{CanvasObject: invitation}),
+		List(1, count, func(i int) (Part, func()) { return labelRow(e, i), nil }),
 		Form[project.LabelSettings]{Editor: e, In: selected, Enabled: uses}.Part())
 	add := control.NewIconButton("add", "New label (N)", e.AddLabel)
 	labels := Part{control.NewSection("Labels", true, body.CanvasObject, add).Container, func() {
@@ -41,29 +37,6 @@ func Labels(e *editor.Editor) Part {
 		body.Sync()
 	}}
 	return Stack(0, labels, When(func() bool { return e.Workspace().Tool.Paints() }, brush(e)))
-}
-
-// List keeps a column of as many rows as count says. A row shows whatever is at its index; its close function may be nil.
-func List(gap float32, count func() int, build func(index int) (row Part, closeRow func())) Part {
-	column := control.Column(gap)
-	var rows []Part
-	var closers []func()
-	return Part{column, func() {
-		for len(rows) < count() {
-			row, closeRow := build(len(rows))
-			rows, closers, column.Objects = append(rows, row), append(closers, closeRow), append(column.Objects, row.CanvasObject)
-		}
-		for last := len(rows) - 1; last >= count(); last-- {
-			if closers[last] != nil {
-				closers[last]()
-			}
-			rows, closers, column.Objects = rows[:last], closers[:last], column.Objects[:last]
-			canvas.Refresh(column)
-		}
-		for _, row := range rows {
-			row.Sync()
-		}
-	}}
 }
 
 func nrgba(c project.Color) color.NRGBA { return color.NRGBA{c[0], c[1], c[2], 0xff} }
@@ -97,10 +70,10 @@ func labelRow(e *editor.Editor, index int) Part {
 			dot.FillColor = nrgba(l.Color)
 			dot.Refresh()
 		}
-		word, hint, warns := partnerState(e, l)
+		word, hint, ink := partnerState(e, l)
 		name.SetText(l.Name)
 		state.SetText(word)
-		state.SetColor(map[bool]color.NRGBA{false: theme.Muted, true: theme.Warning}[warns])
+		state.SetColor(ink)
 		row.SetSelected(index == e.SelectedLabel())
 		if row.Hint = hint; index < 9 {
 			row.Hint += fmt.Sprintf(" Key %d selects it.", index+1)
@@ -108,56 +81,21 @@ func labelRow(e *editor.Editor, index int) Part {
 	}}
 }
 
-// partnerState says in a word and in a sentence whether a label is on both sides, and whether that needs attention.
-func partnerState(e *editor.Editor, l project.Label) (word, hint string, warns bool) {
+// partnerState says in a word and in a sentence whether a label is on both sides, in a color that warns if need be.
+func partnerState(e *editor.Editor, l project.Label) (word, hint string, ink color.NRGBA) {
 	switch onImage, onReference := e.Presence(l.Key); {
 	case !onImage && !onReference:
-		return "not painted", "Scribble on the image and on a reference.", false
+		return "not painted", "Scribble on the image and on a reference.", theme.Muted
 	case !onImage:
-		return "not on image", "It is only on a reference. Paint it on the image too.", true
+		return "not on image", "It is only on a reference. Paint it on the image too.", theme.Warning
 	case l.Action == project.ActionKeep:
-		return "unchanged", "This region stays as it is.", false
+		return "unchanged", "This region stays as it is.", theme.Muted
 	case e.Project().UsesLook():
-		return "", "This region gets the LUT at its own strength.", false
+		return "", "This region gets the LUT at its own strength.", theme.Muted
 	case !onReference:
-		return "no partner", "Paint it on a reference too. Until then it follows what is unlabeled there.", true
+		return "no partner", "Paint it on a reference too. Until then it follows what is unlabeled there.", theme.Warning
 	}
-	return "paired", "It is on the image and on a reference.", false
-}
-
-// labelColors are those that new labels get, in their order.
-func labelColors() []project.Color {
-	var labels []project.Label
-	for range 10 {
-		next, _ := label.Next(labels) // there is room for ten
-		labels = append(labels, next)
-	}
-	return label.KeysOf(labels)
-}
-
-// DescribeLabel asks for a label's name and color.
-func DescribeLabel(e *editor.Editor, c fyne.Canvas, l project.Label) {
-	name, swatches := control.NewEntry(l.Name), control.Row(4)
-	colors := labelColors()
-	var tiles []*control.Tile
-	choose := func(chosen project.Color) {
-		l.Color = chosen
-		for i, tile := range tiles {
-			tile.SetSelected(colors[i] == chosen)
-		}
-	}
-	for _, swatch := range colors {
-		tile := control.NewTile(control.Inset(8, 8, control.Sized(20, 20, control.Plate(nrgba(swatch), 10))), func() { choose(swatch) })
-		tiles, swatches.Objects = append(tiles, tile), append(swatches.Objects, tile)
-	}
-	choose(l.Color)
-	dialog := control.ShowDialog(c, "Label", control.Column(theme.Gap, name, swatches), control.Action{Title: "Cancel"}, control.Action{Title: "Done", Run: func() {
-		e.EditLabel("Name and Color", l.Key, func(changed *project.Label) {
-			changed.Name, changed.Color = cmp.Or(strings.TrimSpace(name.Text), l.Name), l.Color
-		})
-	}})
-	name.OnSubmitted = func(string) { dialog.Accept.OnTap() }
-	name.Select(c)
+	return "paired", "It is on the image and on a reference.", theme.Muted
 }
 
 func brush(e *editor.Editor) Part {

@@ -1,6 +1,3 @@
-// Package panel holds the parts of the window around the picture.
-//
-// Each is a function of the editor's state: it changes things only through the editor, and its Sync restates all that it shows.
 package panel
 
 import (
@@ -13,43 +10,6 @@ import (
 	"monge/ui/editor"
 	"monge/ui/theme"
 )
-
-// Part is a piece of the window.
-type Part struct {
-	fyne.CanvasObject
-	Sync func() // catches up with the editor; may be nil
-}
-
-// Stack sets parts in a column.
-func Stack(gap float32, parts ...Part) Part {
-	column := control.Column(gap)
-	for _, part := range parts {
-		column.Objects = append(column.Objects, part.CanvasObject)
-	}
-	return Part{column, func() {
-		for _, part := range parts {
-			if part.Sync != nil {
-				part.Sync()
-			}
-		}
-	}}
-}
-
-// When hides a part, and lets it rest, unless a condition holds.
-func When(holds func() bool, part Part) Part {
-	return Part{part.CanvasObject, func() {
-		control.Show(part.CanvasObject, holds())
-		if part.Visible() && part.Sync != nil {
-			part.Sync()
-		}
-	}}
-}
-
-// Section puts parts under a heading that folds.
-func Section(title string, open bool, parts ...Part) Part {
-	body := Stack(theme.Gap, parts...)
-	return Part{control.NewSection(title, open, body.CanvasObject).Container, body.Sync}
-}
 
 // Form makes controls from the declarations of a settings struct.
 type Form[T any] struct {
@@ -111,7 +71,13 @@ func (f Form[T]) widget(s project.Setting, adjust func(float64)) (fyne.CanvasObj
 	}
 	switch s.Kind {
 	case project.Switch:
-		check := control.NewCheck(s.Title, func(on bool) { pick(map[bool]float64{true: 1}[on]) })
+		check := control.NewCheck(s.Title, func(on bool) {
+			if on {
+				pick(1)
+			} else {
+				pick(0)
+			}
+		})
 		check.Hint = hint
 		return f.indented(check.Tile), func(value float64, enabled bool) {
 			check.SetOn(value != 0)

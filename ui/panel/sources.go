@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"monge/engine/project"
 	"monge/ui/control"
 	"monge/ui/editor"
 	"monge/ui/theme"
@@ -15,14 +14,6 @@ import (
 )
 
 const sourcesText = theme.SourcesWidth - 2*theme.Margin
-
-// Host is what the panels need of the window.
-type Host struct {
-	Canvas     fyne.Canvas
-	Choose     func(editor.Role) // files to add
-	ImportMask func(editor.Subject)
-	ExportMask func(editor.Subject)
-}
 
 // Sources is the panel of the image and its references.
 type Sources struct {
@@ -48,12 +39,11 @@ func NewSources(e *editor.Editor, host Host, below Part) *Sources {
 	add := control.NewTile(control.Sized(0, 30, control.Center(face)), func() { host.Choose(editor.AsReferences) })
 	add.Outline, add.Hint = theme.Edge, "Several references blend by their weights, and each label can come from a different one. A .cube LUT works too."
 	swap := control.NewIconButton("swap", "Swap the image and the reference (X)", e.Swap)
-	references := Stack(6, When(looks, s.lookCard()), When(func() bool { return count() > 0 }, List(theme.Margin, count, s.referenceCard)), Part{CanvasObject: add})
-	section := control.NewSection("Reference", true, references.CanvasObject, swap)
+	references := Stack(6, When(looks, s.lookCard()), List(theme.Margin, count, s.referenceCard), Part{CanvasObject: add})
+	section := control.NewSection("References", true, references.CanvasObject, swap)
 	image := Section("Image", true, s.imageCard())
 	s.image = image.CanvasObject
 	all := Stack(0, image, Part{section.Container, func() {
-		section.Title.SetText(map[bool]string{false: "Reference", true: "References"}[count() > 1])
 		swap.SetEnabled(e.CanSwap())
 		references.Sync()
 	}})
@@ -61,13 +51,6 @@ func NewSources(e *editor.Editor, host Host, below Part) *Sources {
 	whole := Stack(0, Part{control.Grow(s.scroll), all.Sync}, below)
 	s.Part = Part{control.Sized(theme.SourcesWidth, 0, whole.CanvasObject), whole.Sync}
 	return s
-}
-
-// Covers reports whether an object is in sight and under a position in the window.
-func Covers(o fyne.CanvasObject, at fyne.Position) bool {
-	origin := control.PositionOf(o) // zero if a parent is hidden
-	at = at.Subtract(origin)
-	return !origin.IsZero() && at.X >= 0 && at.Y >= 0 && at.X < o.Size().Width && at.Y < o.Size().Height
 }
 
 // RoleAt is what a file becomes if it is dropped at a position on this panel.
@@ -137,61 +120,4 @@ func describe(e *editor.Editor, subject editor.Subject) string {
 	}
 	f := picture.Image.Format()
 	return fmt.Sprintf("%d × %d · %d bits · %s", f.Width, f.Height, f.Depth, f.Space.Name)
-}
-
-func (s *Sources) referenceCard(index int) (Part, func()) {
-	e, subject := s.editor, editor.Subject(index)
-	large := func() bool { return e.Workspace().Layout != editor.LayoutImage && e.Workspace().Reference == index }
-	view := viewer.NewThumbnail(e, s.host.Canvas, subject)
-	view.OnScroll = s.scroll.Scrolled
-	view.OnOpen = func() {
-		layout := map[bool]editor.Layout{false: editor.LayoutBoth, true: editor.LayoutImage}[large()]
-		e.Arrange(func(w *editor.Workspace) { w.Reference, w.Layout = index, layout })
-	}
-	s.references = append(s.references, view)
-	name := control.NewElasticText("", control.Caption)
-	enlarge := control.NewIconButton("enlarge", "Show it large, beside the image, to paint or crop it", view.OnOpen)
-	menu := s.menu(subject, editor.Replacing(subject), func() []*fyne.MenuItem {
-		return []*fyne.MenuItem{
-			fyne.NewMenuItem("Crop", func() {
-				e.Arrange(func(w *editor.Workspace) { w.Reference = index })
-				e.Take(editor.ToolCrop)
-			}),
-			{Label: "Reset Crop", Disabled: e.CropOf(subject) == project.Crop{}, Action: func() {
-				e.Edit("Reset Crop", func(p *project.Project) { p.References[index].Crop = project.Crop{} })
-			}},
-			fyne.NewMenuItem("Remove", func() { e.RemoveReference(subject) }),
-		}
-	})
-	weight := Form[project.ReferenceSettings]{Editor: e, Indent: 46, In: func(p *project.Project) *project.ReferenceSettings {
-		if len(p.References) < 2 {
-			return nil
-		}
-		return &p.References[index].ReferenceSettings
-	}}.Part()
-	frame := control.Sized(0, 1, control.On(theme.Well, 0, view))
-	card := control.Column(2, frame, control.Row(0, control.Grow(name), enlarge, menu), weight.CanvasObject)
-	sync := func() {
-		height := float32(sourcesText * 2 / 3)
-		if size := e.SizeOf(subject); size.X > 0 {
-			height = float32(min(max(sourcesText*size.Y/size.X, 60), 170))
-		}
-		frame.Layout = control.Sized(0, height, nil).Layout
-		name.SetText(filepath.Base(e.Project().References[index].Path))
-		enlarge.SetLit(large())
-		weight.Sync()
-		view.Sync()
-	}
-	return Part{card, sync}, func() {
-		view.Close()
-		s.references = s.references[:index]
-	}
-}
-
-func (s *Sources) lookCard() Part {
-	e, name := s.editor, control.NewElasticText("", control.Body)
-	remove := control.NewIconButton("close", "Remove the LUT", func() { e.Edit("Remove LUT", func(p *project.Project) { p.Look = project.File{} }) })
-	words := control.Column(0, name, control.NewElasticText("A LUT, in place of references", control.Caption))
-	card := control.Row(theme.Gap, control.NewIcon("cube", theme.Accent, 22).Container, control.Grow(words), control.Center(remove))
-	return Part{card, func() { name.SetText(filepath.Base(e.Project().Look.Path)) }}
 }
