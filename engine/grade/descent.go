@@ -41,7 +41,7 @@ func (j *job) descend(ctx context.Context) error {
 		}
 		j.progress(float64(step+1)/float64(steps), sofar)
 	}
-	return nil
+	return j.settle(ctx, 10) // the limits lag behind targets that move
 }
 
 // slope is a loss's gradient along one triple of directions.

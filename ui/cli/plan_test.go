@@ -20,17 +20,11 @@ func inFolderOfPoints(t *testing.T) {
 	}
 }
 
-func runPlan(args string) (status int, stdout, stderr string) {
-	var out, errs strings.Builder
-	status = Run(strings.Fields("plan "+args), Host{Stdout: &out, Stderr: &errs})
-	return status, out.String(), errs.String()
-}
-
 func TestPlanReportsAndWritesTheOptimum(t *testing.T) {
 	inFolderOfPoints(t)
 	const optimum = 0.25*1 + 0.25*17 + 0.5*4
 	for _, flags := range []string{"--exact", "--overwrite", "--overwrite --sigma 0.1 --k 1 --theta 0.1"} {
-		status, stdout, stderr := runPlan("a.csv b.csv --json -o plan.csv " + flags)
+		status, stdout, stderr := call("plan a.csv b.csv --json -o plan.csv " + flags)
 		var report map[string]any
 		if err := json.Unmarshal([]byte(stdout), &report); err != nil || status != succeeded || stderr != "" {
 			t.Fatalf("%s: status %d, %q, %v", flags, status, stderr, err)
@@ -43,7 +37,7 @@ func TestPlanReportsAndWritesTheOptimum(t *testing.T) {
 			t.Errorf("%s: %q, %v", flags, rows, err)
 		}
 	}
-	if _, stdout, _ := runPlan("a.csv b.csv"); !strings.Contains(stdout, "3 and 2, of dimension 2\ncost         6.5\n") {
+	if _, stdout, _ := call("plan a.csv b.csv"); !strings.Contains(stdout, "3 and 2, of dimension 2\ncost         6.5\n") {
 		t.Errorf("printed %q", stdout)
 	}
 }
@@ -61,7 +55,7 @@ func TestPlanRefusesWithAReason(t *testing.T) {
 		"a.csv missing.csv":              {failed, "missing.csv"},
 		"a.csv b.csv -o b.csv":           {failed, "--overwrite"},
 	} {
-		if status, stdout, stderr := runPlan(args); status != want.status || stdout != "" || !strings.Contains(stderr, want.reason) {
+		if status, stdout, stderr := call("plan " + args); status != want.status || stdout != "" || !strings.Contains(stderr, want.reason) {
 			t.Errorf("%s: status %d, %q, %q", args, status, stdout, stderr)
 		}
 	}
