@@ -170,7 +170,7 @@ func TestLUTsGoOutAndComeBackAsALook(t *testing.T) {
 	d := working(t)
 	screen := d.watch(View{Subject: TheImage, Region: whole(width, height)})
 	d.Arrange(func(w *Workspace) { w.Lens = TableLens{} })
-	d.ExportLUT(d.file("look.cube"), 65, false)
+	d.ExportLUT(d.file("look.cube"), 0, false)
 	d.rest()
 	promised := screen.Frame().After.Pixels
 	d.Arrange(func(w *Workspace) { w.Lens = nil })

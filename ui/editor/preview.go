@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"reflect"
+	"slices"
 	"time"
 
 	"monge/engine"
@@ -14,49 +15,13 @@ type preview struct {
 	lane    lane
 	asked   *project.Project // the problem of the running or finished solve; nil if there is none
 	drafted bool             // whether the running solve has shown anything yet
+	drawn   func()           // lets the solver go on once its draft is on screen; nil if it is not waiting
 	pace    Pace
 	took    time.Duration
 	err     error
 
 	result *engine.Result  // the last good one, which stays up while the next is made
 	solved project.Project // what it answers
-}
-
-// Pace is how far some work has come.
-type Pace struct {
-	Stage    string
-	Fraction float64
-	Started  time.Time
-}
-
-// Left estimates the time to go. It is zero until there is enough to go by.
-func (p Pace) Left() time.Duration {
-	spent := time.Since(p.Started)
-	if spent < time.Second || p.Fraction < 0.02 {
-		return 0
-	}
-	return time.Duration(float64(spent) * (1 - p.Fraction) / p.Fraction)
-}
-
-// Status is the state of the preview.
-type Status struct {
-	Solving bool
-	Pace    Pace
-	Stopped bool           // the user has canceled it
-	Result  *engine.Result // may be nil; out of date while Solving
-	Took    time.Duration
-	Err     error
-}
-
-// Status reports on the preview.
-func (e *Editor) Status() Status {
-	v := &e.preview
-	stopped := v.err == context.Canceled //nolint:errorlint // StopPreview's own mark
-	status := Status{Solving: v.lane.running() && v.asked != nil && !stopped, Pace: v.pace, Stopped: stopped, Result: v.result, Took: v.took}
-	if !stopped {
-		status.Err = v.err
-	}
-	return status
 }
 
 // Complete reports whether a project has all that a result needs.
@@ -66,21 +31,6 @@ func Complete(p project.Project) bool {
 
 // HasResult reports whether there is something to compare the image with.
 func (e *Editor) HasResult() bool { return e.preview.result != nil }
-
-// Caveat says in a word how the picture on show differs from what export would write, if it does.
-func (e *Editor) Caveat() string {
-	switch v := &e.preview; {
-	case v.result == nil:
-		return ""
-	case v.result.Draft && (v.err != nil || e.Project().Mode != project.ModeColor): // color's drafts pass too quickly to be read
-		return "Draft"
-	case v.err != nil || len(e.Troubles()) > 0:
-		return "Out of date"
-	case e.workspace.Lens == TableLens{}:
-		return "LUT only"
-	}
-	return ""
-}
 
 // problem is a project without what only affects rendering.
 func problem(p project.Project) *project.Project {
@@ -119,17 +69,13 @@ func (e *Editor) solve() {
 	v.asked, v.drafted, v.err, v.pace = wanted, false, nil, Pace{Started: time.Now()}
 	e.queue(&v.lane, func(ctx context.Context) func() {
 		started := time.Now()
-		drafts := relay(ctx, e, func(draft *engine.Result) {
-			v.result, v.solved, v.drafted = draft, p, true
-			e.changed()
-		})
 		paces := relay(ctx, e, func(progress engine.Progress) {
 			v.pace.Stage, v.pace.Fraction = progress.Stage, progress.Fraction
 			e.OnChange()
 		})
 		result, err := e.engine.Solve(ctx, p, func(progress engine.Progress) {
 			if progress.Draft != nil {
-				drafts(progress.Draft)
+				e.showDraft(ctx, progress.Draft, p)
 			}
 			paces(progress)
 		})
@@ -139,6 +85,29 @@ func (e *Editor) solve() {
 			e.changed()
 		}
 	})
+}
+
+// showDraft is called by the solver, and holds it up for a moment so that the draft's frame has every core.
+func (e *Editor) showDraft(ctx context.Context, draft *engine.Result, p project.Project) {
+	const patience = 40 * time.Millisecond
+	waiting, drawn := context.WithTimeout(ctx, patience)
+	defer drawn()
+	e.hand(func() {
+		if v := &e.preview; ctx.Err() == nil {
+			v.result, v.solved, v.drafted, v.drawn = draft, p, true, drawn
+			e.changed()
+			e.frameDone()
+		}
+	})
+	<-waiting.Done()
+}
+
+// frameDone lets the solver go on if no frame is in the making.
+func (e *Editor) frameDone() {
+	if v := &e.preview; v.drawn != nil && !slices.ContainsFunc(e.screens, func(s *Screen) bool { return s.pictureLane.running() }) {
+		v.drawn()
+		v.drawn = nil
+	}
 }
 
 // StopPreview cancels the running solve, until the next edit or ResumePreview.

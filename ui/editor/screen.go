@@ -163,6 +163,7 @@ func (s *Screen) renderPictures() {
 				s.before, s.after, s.frame.Before, s.frame.After = before, after, known[before], known[after]
 			}
 			s.render()
+			e.frameDone()
 			s.onFrame()
 		}
 	})
