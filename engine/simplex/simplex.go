@@ -7,6 +7,7 @@ package simplex
 import (
 	"context"
 	"math/bits"
+	"slices"
 )
 
 // blockSize is how many arcs compete for each pivot. Larger blocks save no pivots here, and pick costlier ones.
@@ -84,6 +85,7 @@ func (s *Solver) root() int32 { return int32(len(s.nodes) - 1) }
 // Solve adds arcs, and pivots until the flow is optimal on all that it has had.
 // It is fastest when arcs that are near each other in space are near each other in the list.
 func (s *Solver) Solve(ctx context.Context, more []Arc) error {
+	s.arcs = slices.Grow(s.arcs, len(more))
 	for _, a := range more {
 		s.arcs = append(s.arcs, Arc{a.Source, a.Target + s.sources, a.Cost})
 	}

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"container/heap"
+	"context"
 	"math"
 
 	"monge/engine/kdtree"
@@ -37,15 +38,19 @@ type cluster struct {
 	urgency float64 // mass times radius
 }
 
-// coarsen replaces the cloud by the centers of mass of n clusters. It keeps cutting the cluster that is worst described
+// coarsen replaces the cloud by the centers of mass of at most n clusters. It keeps cutting the cluster that is worst described
 // by its center, so that heavy and outlying points, which decide the cost, stay apart.
-func (c *cloud) coarsen(n int) (*cloud, grouping) {
+func (c *cloud) coarsen(ctx context.Context, n int) (*cloud, grouping, error) {
+	n = min(n, c.len())
 	all := make([]int32, c.len())
 	for i := range all {
 		all[i] = int32(i)
 	}
 	queue := clusterQueue{c.cluster(all)}
 	for len(queue) < n {
+		if len(queue)%64 == 0 && ctx.Err() != nil {
+			return nil, grouping{}, ctx.Err()
+		}
 		low, high := c.cut(queue[0])
 		queue[0] = c.cluster(low)
 		heap.Fix(&queue, 0)
@@ -55,7 +60,8 @@ func (c *cloud) coarsen(n int) (*cloud, grouping) {
 	for k, part := range queue {
 		centers, lists[k] = append(centers, part.center...), part.members
 	}
-	return group(c.dim, centers, lists, c.mass)
+	coarse, groups := group(c.dim, centers, lists, c.mass)
+	return coarse, groups, nil
 }
 
 func (c *cloud) cluster(members []int32) *cluster {

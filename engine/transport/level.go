@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 
+	"monge/engine/parallel"
 	"monge/engine/simplex"
 )
 
@@ -22,37 +23,40 @@ type level struct {
 
 // newLevel starts a level from the exact solution of a coarser one: its flow is feasible, and its duals are estimates.
 func newLevel(ctx context.Context, source, target *cloud) (*level, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	// A quantum stays well above the rounding of a tree search, so that the search and the LP agree on what is violated.
 	reach := source.radius() + target.radius() + 1
 	l := &level{source: source, target: target}
 	l.quantum = reach * reach / float64(min(1<<46, simplex.MaxCost(source.len(), target.len())))
 	if source.len() == 1 && target.len() == 1 {
 		l.lp = simplex.New(1, 1, []simplex.Flow{{Arc: l.arc(0, 0), Amount: totalMass}})
-		return l, l.solveOn(ctx, nil)
+		return l, l.solveOn(ctx, newSupport(1, 1))
 	}
 
 	size := max(1, max(source.len(), target.len())/coarsening)
-	coarseSource, sourceGroups := source.coarsen(min(source.len(), size))
-	coarseTarget, targetGroups := target.coarsen(min(target.len(), size))
-	coarse, err := newLevel(ctx, coarseSource, coarseTarget)
+	var clouds [2]*cloud
+	var groups [2]grouping
+	if err := parallel.Try(ctx, 2, func(_, k int) (err error) {
+		clouds[k], groups[k], err = []*cloud{source, target}[k].coarsen(ctx, size)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	coarse, err := newLevel(ctx, clouds[0], clouds[1])
 	if err != nil {
 		return nil, err
 	}
 	if err := coarse.solveExactly(ctx, func(float64) {}); err != nil {
 		return nil, err
 	}
-	flows := refine(coarse.lp.Flows(), sourceGroups, targetGroups)
+	flows := refine(coarse.lp.Flows(), groups[0], groups[1])
 	for k, f := range flows {
 		flows[k].Arc = l.arc(f.Source, f.Target)
 	}
 	l.lp = simplex.New(source.len(), target.len(), flows)
-	if l.v, err = coarseSource.transform(ctx, coarse.u, target); err != nil {
+	if l.v, err = coarse.source.transform(ctx, coarse.u, target); err != nil {
 		return nil, err
 	}
-	l.u, err = coarseTarget.transform(ctx, coarse.v, source)
+	l.u, err = coarse.target.transform(ctx, coarse.v, source)
 	return l, err
 }
 
@@ -64,14 +68,13 @@ func (l *level) arc(i, j int32) simplex.Arc {
 	return simplex.Arc{Source: i, Target: j, Cost: int64(l.cost(i, j) / l.quantum)}
 }
 
-func (l *level) arcs(s support) []simplex.Arc {
-	arcs := make([]simplex.Arc, 0, s.len())
-	s.each(func(i, j int32) { arcs = append(arcs, l.arc(i, j)) })
-	return arcs
-}
-
 // solveOn adds arcs to the LP, solves it and takes its duals.
-func (l *level) solveOn(ctx context.Context, arcs []simplex.Arc) error {
+func (l *level) solveOn(ctx context.Context, pairs support) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	arcs := make([]simplex.Arc, 0, pairs.len())
+	pairs.each(func(i, j int32) { arcs = append(arcs, l.arc(i, j)) })
 	if err := l.lp.Solve(ctx, arcs); err != nil {
 		return err
 	}
@@ -101,7 +104,7 @@ func (l *level) solveExactly(ctx context.Context, progress func(fraction float64
 	}
 	pairs := rows.with(columns.eachTurned)
 	for left := 0.25; pairs.len() > 0; left /= 2 {
-		if err := l.solveOn(ctx, l.arcs(pairs)); err != nil {
+		if err := l.solveOn(ctx, pairs); err != nil {
 			return err
 		}
 		progress(1 - left)

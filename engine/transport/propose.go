@@ -24,7 +24,7 @@ func (p *proposal) solve(ctx context.Context, sampler Sampler) (gap float64, err
 	if err != nil {
 		return 0, err
 	}
-	if err := p.level.solveOn(ctx, p.level.arcs(pairs)); err != nil {
+	if err := p.level.solveOn(ctx, pairs); err != nil {
 		return 0, err
 	}
 	return p.level.gap(ctx)
@@ -54,7 +54,10 @@ func (p *proposal) propose(ctx context.Context, sampler Sampler) (s support, err
 	if err != nil || p.K == 0 {
 		return s, err
 	}
-	return p.withNearCells(ctx, s.extend(p.nearSources, p.nearTargets, p.K))
+	if s, err = s.extend(ctx, p.nearSources, p.nearTargets, p.K); err != nil {
+		return s, err
+	}
+	return p.withNearCells(ctx, s)
 }
 
 // fromMixture is Algorithm 4. It pairs each source with the cell that covers it and, since a source may have to feed
@@ -157,7 +160,10 @@ func (p *proposal) withNearCells(ctx context.Context, s support) (support, error
 	if err != nil {
 		return s, err
 	}
-	return s.with(cells.each).with(sources.eachTurned), nil
+	return s.with(func(add func(i, j int32)) {
+		cells.each(add)
+		sources.eachTurned(add)
+	}), nil
 }
 
 // reach is the scale of each target's weight: the spacing of the targets around it, times that of the sources

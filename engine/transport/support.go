@@ -1,5 +1,7 @@
 package transport
 
+import "context"
+
 // support is a set of pairs of a source and a target: the paper's sparse matrix S.
 type support struct {
 	first   []int32 // where each source's targets start
@@ -15,7 +17,8 @@ func (s support) len() int { return len(s.targets) }
 
 func (s support) of(i int32) []int32 { return s.targets[s.first[i]:s.first[i+1]] }
 
-// with returns the set with more pairs, in time that is linear in their number. It calls more twice.
+// with returns the set with more pairs, in time that is linear in their number. It calls more twice,
+// and the second call may add no pair that the first did not.
 func (s support) with(more func(add func(i, j int32))) support {
 	sources := int32(len(s.first) - 1)
 	ends := make([]int32, sources+1)
@@ -57,15 +60,22 @@ func (s support) each(visit func(i, j int32)) {
 func (s support) eachTurned(visit func(j, i int32)) { s.each(func(i, j int32) { visit(j, i) }) }
 
 // extend adds, for each pair, those that have one of the k nearest neighbors in place of either end.
-func (s support) extend(sources, targets neighborhood, k int) support {
-	return s.with(func(add func(i, j int32)) {
-		s.each(func(i, j int32) {
-			for _, near := range sources.of(i)[:min(k, sources.k)] {
-				add(near, j)
+func (s support) extend(ctx context.Context, sources, targets neighborhood, k int) (support, error) {
+	const checkEvery = 256 // sources
+	extended := s.with(func(add func(i, j int32)) {
+		for i := range int32(len(s.first) - 1) {
+			if i%checkEvery == 0 && ctx.Err() != nil {
+				return
 			}
-			for _, near := range targets.of(j)[:min(k, targets.k)] {
-				add(i, near)
+			for _, j := range s.of(i) {
+				for _, near := range sources.of(i)[:min(k, sources.k)] {
+					add(near, j)
+				}
+				for _, near := range targets.of(j)[:min(k, targets.k)] {
+					add(i, near)
+				}
 			}
-		})
+		}
 	})
+	return extended, ctx.Err()
 }
