@@ -1,0 +1,67 @@
+package material
+
+import (
+	"context"
+	"math"
+
+	"monge/engine/raster"
+)
+
+// layout holds a material's large shapes to those that it started with. Their mean and, within bounds, their contrast are
+// left to the examples.
+type layout struct {
+	shapes        *raster.Planes   // the start, shrunk
+	covers        []*raster.Planes // of the areas, at that size
+	leastContrast float32
+}
+
+func newLayout(ctx context.Context, start *raster.Planes, areas []*area, firmness float64) layout {
+	cells := 8 * math.Pow(16, firmness) // along the longer side
+	w, h := scaled(start.Width, start.Height, min(0.25, cells/float64(max(start.Width, start.Height))))
+	l := layout{shapes: resize(ctx, pick(start, 0, height), w, h), leastContrast: 0.8 * float32(firmness)}
+	for _, a := range areas {
+		l.covers = append(l.covers, resize(ctx, a.cover[0], w, h))
+	}
+	return l
+}
+
+func (l layout) apply(ctx context.Context, maps *raster.Planes) {
+	maps = pick(maps, 0, height)
+	now := resize(ctx, maps, l.shapes.Width, l.shapes.Height)
+	back := like(now, height)
+	for _, cover := range l.covers {
+		for kind := range Height {
+			l.pullBack(kind, kind.of(back.Channel), kind.of(now.Channel), kind.of(l.shapes.Channel), cover.Channel[0])
+		}
+	}
+	addResized(ctx, maps, back)
+}
+
+// pullBack adds to back the way from now to the nearest multiple of the shapes, around their means, within one area.
+func (l layout) pullBack(kind Kind, back, now, shapes [][]float32, cover []float32) {
+	meanOf := func(values []float32) float32 {
+		sum, weight := 0.0, 1e-9
+		for i, share := range cover {
+			sum, weight = sum+float64(share*values[i]), weight+float64(share)
+		}
+		return float32(sum / weight)
+	}
+	var means [3][2]float32
+	both, square := 0.0, 1e-9
+	for c := range now {
+		means[c] = [2]float32{meanOf(now[c]), meanOf(shapes[c])}
+		for i, share := range cover {
+			shape := shapes[c][i] - means[c][1]
+			both, square = both+float64(share*shape*(now[c][i]-means[c][0])), square+float64(share*shape*shape)
+		}
+	}
+	contrast := clamp(float32(both/square), l.leastContrast, 2)
+	for c := range now {
+		if kind == Normal { // a region must not tilt as a whole
+			means[c][0] = means[c][1]
+		}
+		for i, share := range cover {
+			back[c][i] += share * (contrast*(shapes[c][i]-means[c][1]) - (now[c][i] - means[c][0]))
+		}
+	}
+}
