@@ -18,10 +18,13 @@ type ExportOptions struct {
 }
 
 // Export writes the result at full size, with the strengths and output settings of p, and returns notices for the user.
-// A failure leaves any earlier file whole.
+// A material's path is a folder. A failure leaves any earlier file whole.
 func Export(ctx context.Context, r *Result, p project.Project, path string, options ExportOptions) ([]string, error) {
 	if r.Draft {
 		return nil, errors.New("a draft cannot be exported")
+	}
+	if o, ok := r.outcome.(*materialOutcome); ok {
+		return o.export(ctx, p, path, options)
 	}
 	depth, err := strconv.Atoi(p.Output.Depth)
 	if err != nil { // "keep"

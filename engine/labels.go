@@ -117,9 +117,20 @@ func (s side) painter(ctx context.Context) (*label.Painter, error) {
 			return nil, fmt.Errorf("%s does not fit %s: %w", s.Mask.Path, s.Path, err)
 		}
 	}
-	type painterKey struct{ picture, mask string }
-	return remember(ctx, s.cache, painterKey{picture.Digest, mask.digest}, func() (*label.Painter, int, error) {
-		return label.NewPainter(picture.Working.Planes, mask.Mask, nil), 64 * workingPixels, nil
+	followed, err := s.followed(ctx)
+	if err != nil {
+		return nil, err
+	}
+	type painterKey struct {
+		picture, mask string
+		followed      followedMaps
+	}
+	return remember(ctx, s.cache, painterKey{picture.Digest, mask.digest, followed}, func() (*label.Painter, int, error) {
+		guides, err := followed.guides(ctx, picture.Working.Width, picture.Working.Height)
+		if err != nil {
+			return nil, 0, err
+		}
+		return label.NewPainter(picture.Working.Planes, mask.Mask, guides), 64 * workingPixels * (1 + len(guides)), nil
 	})
 }
 

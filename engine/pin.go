@@ -28,6 +28,15 @@ func (e *Engine) Pin(ctx context.Context, p project.Project) (project.Project, e
 			return p, err
 		}
 		digests[s.Path], digests[s.Mask.Path] = picture.Digest, mask.digest
+		if s.Maps != nil && p.Mode == project.ModeMaterial {
+			set, err := openMaterial(ctx, s.cache, s.Maps)
+			if err != nil {
+				return p, err
+			}
+			for _, m := range set.maps {
+				digests[m.Path] = m.Digest
+			}
+		}
 	}
 	p, err := e.AdoptMasks(ctx, p)
 	return p.Edit(func(p *project.Project) {

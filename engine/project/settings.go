@@ -62,7 +62,16 @@ type TextureSettings struct {
 
 // MaterialSettings steer material mode.
 type MaterialSettings struct {
-	Loss string `json:"loss" title:"Loss" default:"wasserstein" enum:"wasserstein,cramer" titles:"Sliced Wasserstein,Sliced Cramér" help:"How the patches are compared."`
+	Layout        float64 `json:"layout" title:"Hold layout" default:"0.5" min:"0" max:"1" help:"How firmly the material's own shapes are held."`
+	Scale         float64 `json:"scale" title:"Feature size" default:"1" min:"0.25" max:"4" scale:"log" help:"The size of the reference's features. At 1 the reference spans one tile."`
+	Relief        float64 `json:"relief" title:"Relief" default:"1" min:"0" max:"3" help:"How deep a photo's bumps are taken to be."`
+	Loss          string  `json:"loss" title:"Loss" default:"wasserstein" enum:"wasserstein,cramer" titles:"Sliced Wasserstein,Sliced Cramér" help:"How the patches are compared."`
+	LockColor     bool    `json:"lock_color" title:"Lock color" default:"false" help:"Keep the color map as it is."`
+	LockNormal    bool    `json:"lock_normal" title:"Lock normal" default:"false" help:"Keep the normals as they are, and with them height and occlusion."`
+	LockRoughness bool    `json:"lock_roughness" title:"Lock roughness" default:"false" help:"Keep the roughness or gloss map as it is."`
+	LockMetalness bool    `json:"lock_metalness" title:"Lock metalness" default:"false" help:"Keep the metalness map as it is."`
+	LockHeight    bool    `json:"lock_height" title:"Lock height" default:"false" help:"Keep the height map from following the normals."`
+	LockOcclusion bool    `json:"lock_occlusion" title:"Lock occlusion" default:"false" help:"Keep the occlusion map from following the normals."`
 }
 
 // OutputSettings steer how pictures are written.

@@ -38,11 +38,12 @@ const (
 type commands struct {
 	Version kong.VersionFlag `help:"Show the version."`
 
-	Window windowCommand `cmd:"" default:"withargs" help:"Open the window, on pictures or a project. This is what monge does with no command."`
-	Color  colorCommand  `cmd:"" help:"Give images the colors of references."`
-	Apply  applyCommand  `cmd:"" help:"Apply a LUT to images."`
-	Render renderCommand `cmd:"" help:"Export a saved project."`
-	Plan   planCommand   `cmd:"" help:"Solve optimal transport between two CSV files of points."`
+	Window   windowCommand   `cmd:"" default:"withargs" help:"Open the window, on pictures or a project. This is what monge does with no command."`
+	Color    colorCommand    `cmd:"" help:"Give images the colors of references."`
+	Material materialCommand `cmd:"" help:"Give a PBR material the look of photos, or of another material."`
+	Apply    applyCommand    `cmd:"" help:"Apply a LUT to images."`
+	Render   renderCommand   `cmd:"" help:"Export a saved project."`
+	Plan     planCommand     `cmd:"" help:"Solve optimal transport between two CSV files of points."`
 }
 
 const description = `Monge gives one picture the color or appearance of another.

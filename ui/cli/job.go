@@ -10,6 +10,7 @@ import (
 
 	"monge/engine"
 	"monge/engine/imageio"
+	"monge/engine/mapset"
 	"monge/engine/project"
 	"monge/engine/safefile"
 )
@@ -83,6 +84,9 @@ func (j job) run(ctx context.Context, host Host) error {
 func (j job) check() error {
 	if err := j.checkBeside(j.out); err != nil {
 		return err
+	}
+	if p := j.project; p.Mode == project.ModeMaterial && len(p.Images) > 0 {
+		return mapset.Check(mapset.MapsOf(p.Images[p.Current].Picture), j.out, j.Overwrite)
 	}
 	return imageio.Check(j.out, j.Overwrite)
 }
