@@ -22,6 +22,10 @@ func (w *window) imagePath() string {
 func (w *window) exportFolder() string { return w.app.folder(exportFolderKey, w.workFolder()) }
 
 func (w *window) export() {
+	if w.inMaterialMode() {
+		w.exportMaterial()
+		return
+	}
 	f := w.newExportForm(editor.Stem(w.imagePath())+"-monge", w.exportFolder(), pictureTypes, cmp.Or(w.exportPath, w.imagePath()))
 	size := w.editor.SizeOf(editor.TheImage)
 	f.show("Export", func(path string, overwrite bool) {

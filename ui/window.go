@@ -74,7 +74,7 @@ func (w *window) build() {
 	middle := panel.Stack(0, panel.Troubles(e, w.locate), panel.Part{CanvasObject: control.Grow(w.stage.CanvasObject, w.toasts.Container), Sync: w.stage.Sync}, w.filmstrip)
 	working := func() bool { return !w.blank() }
 	left := panel.When(working, panel.Part{CanvasObject: control.Row(0, w.sources.CanvasObject, control.Rule()), Sync: w.sources.Sync})
-	inspector := panel.Inspector(e)
+	inspector := panel.Inspector(e, w.materialPanel())
 	right := panel.When(working, panel.Part{CanvasObject: control.Row(0, control.Rule(), inspector.CanvasObject), Sync: inspector.Sync})
 	body := panel.Part{CanvasObject: control.Grow(control.Row(0, left.CanvasObject, control.Grow(middle.CanvasObject), right.CanvasObject)), Sync: func() {
 		left.Sync()

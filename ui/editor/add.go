@@ -45,14 +45,17 @@ func (e *Editor) Add(role Role, paths ...string) {
 			e.AddLook(path)
 		}
 	}
-	if paths = slices.DeleteFunc(slices.Clone(paths), IsLook); len(paths) == 0 {
+	if paths = slices.DeleteFunc(slices.Clone(paths), IsLook); len(paths) == 0 || role == AsImage && e.joinMaterial(paths) {
 		return
 	}
 	p := e.Project()
 	e.queue(&e.intake, func(ctx context.Context) func() {
 		var news []Message
-		pictures := picturesIn(paths, &news)
-		images, references := deal(role, p, pictures)
+		materials, others := materialsIn(paths, p.Mode == project.ModeMaterial && (role == AsImage || role == AsMoreImages))
+		for _, material := range materials {
+			news = append(news, e.materialNews(ctx, material.Maps)...)
+		}
+		images, references := deal(role, p, append(materials, picturesIn(others, &news)...))
 		if len(references) > mostAtOnce {
 			news = append(news, Message{Failure, fmt.Sprintf("%d references are too many to add at once. Choose up to %d.", len(references), mostAtOnce)})
 			references = nil
@@ -122,6 +125,9 @@ func (e *Editor) place(role Role, images, references []project.Picture) {
 		name = "Add Reference"
 	}
 	e.Edit(name, func(p *project.Project) {
+		if len(images) > 0 && images[0].Maps != nil {
+			p.Mode = project.ModeMaterial
+		}
 		if role == AsImage && len(images) == 1 && len(p.Images) > 0 {
 			p.Images[p.Current].Picture, images = images[0], nil
 		}

@@ -20,12 +20,20 @@ func (e *Editor) Unsaved() bool {
 // Name is what to call a project: after its file, or else after its image.
 func Name(p project.Project, path string) string {
 	if path == "" && len(p.Images) > 0 {
-		path = p.Images[p.Current].Path
+		return Title(p.Images[p.Current].Picture)
 	}
 	if path == "" {
 		return "Untitled"
 	}
 	return Stem(path)
+}
+
+// Title is what to call a picture: after its file, or a material after its folder.
+func Title(picture project.Picture) string {
+	if picture.Maps != nil {
+		return filepath.Base(strings.TrimSuffix(filepath.Dir(picture.Path), string(filepath.Separator)+"textures"))
+	}
+	return Stem(picture.Path)
 }
 
 // Stem is a file's name without its folder and extension.

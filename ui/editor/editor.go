@@ -30,6 +30,7 @@ type Editor struct {
 	path      string // of the project file; empty until it is saved
 	saved     int    // the revision that is in that file
 	workspace Workspace
+	surfaces  [2]keptSurface // of a material, before and after
 
 	intake     lane
 	inputs     inputs

@@ -132,9 +132,7 @@ func (s *Screen) renderPictures() {
 	before := pictureKey{Region: s.view.Region, lens: plainLens{}, repeat: s.view.Repeat}
 	if s.view.Subject == TheImage {
 		scene = e.scene()
-		if e.workspace.Lens != nil {
-			before.lens = e.workspace.Lens
-		}
+		before.lens = e.lens(scene)
 	}
 	after := before
 	after.clipped = s.view.Clipped

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"monge/engine"
+	"monge/engine/material"
 	"monge/engine/project"
 	"monge/engine/raster"
 )
@@ -27,6 +28,9 @@ type Workspace struct {
 	Clipped   bool
 	Repeat    bool // 2 x 2, to judge the seams of a tile
 	Lens      Lens // nil shows the image and the result
+
+	Map  material.Kind // which of a material's maps is shown, or Lit
+	Lamp material.Lamp
 }
 
 // Tool is what a drag on a picture does.
@@ -92,7 +96,7 @@ const (
 const DefaultSoftness = 0.3
 
 func newWorkspace() Workspace {
-	return Workspace{BrushSize: DefaultBrush, Softness: DefaultSoftness, Compare: CompareDivider}
+	return Workspace{BrushSize: DefaultBrush, Softness: DefaultSoftness, Compare: CompareDivider, Map: Lit, Lamp: material.DefaultLamp}
 }
 
 // BrushSoftness is that of the tool in hand. The smart brush has none, since the picture's edges decide where it ends.

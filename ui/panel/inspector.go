@@ -15,7 +15,7 @@ const InspectorText = theme.InspectorWidth - 2*theme.Margin
 // technical reports whether a setting belongs in the solver's section, which a photographer need never open.
 func technical(name string) bool { return name == "method" || name == "colors" || name == "loss" }
 
-func everyday(name string) bool { return !technical(name) }
+func everyday(name string) bool { return !technical(name) && !isLock(name) }
 
 // Inspector is the panel of settings, with more sections between those of the transfer and the labels.
 func Inspector(e *editor.Editor, more ...Part) Part {

@@ -57,7 +57,7 @@ func (s *Sources) referenceCard(index int) (Part, func()) {
 			height = float32(min(max(sourcesText*size.Y/size.X, 60), 170))
 		}
 		frame.Layout = control.Sized(0, height, nil).Layout
-		name.SetText(filepath.Base(e.Project().References[index].Path))
+		name.SetText(nameOf(e.Project().References[index].Picture))
 		enlarge.SetLit(large())
 		weight.Sync()
 		view.Sync()

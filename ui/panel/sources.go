@@ -2,7 +2,6 @@ package panel
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -77,6 +76,7 @@ func (s *Sources) menu(subject editor.Subject, replace editor.Role, more func() 
 		bare := len(picture.Strokes) == 0 && picture.Mask.Path == ""
 		control.MenuUnder(button, append([]*fyne.MenuItem{
 			fyne.NewMenuItem("Replace…", func() { s.host.Choose(replace) }),
+			{Label: "Map Files…", Disabled: picture.Maps == nil, Action: func() { CorrectMaps(s.editor, s.host.Canvas, subject) }},
 			fyne.NewMenuItemSeparator(),
 			fyne.NewMenuItem("Import Mask…", func() { s.host.ImportMask(subject) }),
 			{Label: "Export Mask…", Disabled: bare, Action: func() { s.host.ExportMask(subject) }},
@@ -104,7 +104,7 @@ func (s *Sources) imageCard() Part {
 			facts.SetText("Drop the picture to change here.")
 			return
 		}
-		name.SetText(filepath.Base(p.Images[p.Current].Path))
+		name.SetText(nameOf(p.Images[p.Current].Picture))
 		facts.SetText(describe(e, editor.TheImage))
 	}}
 }
