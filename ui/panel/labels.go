@@ -27,9 +27,19 @@ func Labels(e *editor.Editor) Part {
 	}
 	invitation := control.NewParagraph("Pair parts of the image with parts of a reference: sky with sky, skin with skin. "+
 		"Add a label, then scribble on both pictures.", control.Caption, InspectorText)
+	advice := control.NewParagraph("", control.Caption, InspectorText)
 	body := Stack(theme.Gap,
 		When(func() bool { return count() == 0 }, Part{CanvasObject: invitation}),
 		List(1, count, func(i int) (Part, func()) { return labelRow(e, i), nil }),
+		Part{advice, func() {
+			text := ""
+			if i := e.SelectedLabel(); i >= 0 {
+				if word, hint, ink := partnerState(e, e.Project().Labels[i]); word == notPainted || ink == theme.Warning {
+					text = hint
+				}
+			}
+			advice.SetText(text)
+		}},
 		Form[project.LabelSettings]{Editor: e, In: selected, Enabled: uses}.Part())
 	add := control.NewIconButton("add", "New label (N)", e.AddLabel)
 	labels := Part{control.NewSection("Labels", true, body.CanvasObject, add).Container, func() {
@@ -81,11 +91,13 @@ func labelRow(e *editor.Editor, index int) Part {
 	}}
 }
 
+const notPainted = "not painted"
+
 // partnerState says in a word and in a sentence whether a label is on both sides, in a color that warns if need be.
 func partnerState(e *editor.Editor, l project.Label) (word, hint string, ink color.NRGBA) {
 	switch onImage, onReference := e.Presence(l.Key); {
 	case !onImage && !onReference:
-		return "not painted", "Scribble on the image and on a reference.", theme.Muted
+		return notPainted, "Scribble on the image and on a reference.", theme.Muted
 	case !onImage:
 		return "not on image", "It is only on a reference. Paint it on the image too.", theme.Warning
 	case l.Action == project.ActionKeep:
