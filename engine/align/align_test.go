@@ -3,6 +3,7 @@ package align
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"monge/engine/raster"
@@ -44,11 +45,36 @@ func TestFindRecoversTheView(t *testing.T) {
 		"tilt":        {0.995, -0.1, 80, 0.1, 0.995, 10},
 		"perspective": {1.05, 0, 50, 0.02, 1, 10, 2e-4, 0},
 	} {
-		got, ok := Find(shot(world, view, 1.7), shot(world, straight, 1))
-		p := Point{100, 120}
-		if a, b := got.Apply(p), view.Apply(p); !ok || math.Hypot(a.X-b.X, a.Y-b.Y) > 0.5 {
-			t.Errorf("%s: found %t, and %v goes to %v, want %v", name, ok, p, a, b)
+		got := Find(shot(world, view, 1.7), shot(world, straight, 1))
+		if got == nil {
+			t.Fatalf("%s was not found", name)
 		}
+		p := Point{100, 120}
+		if a, b := got.Locate(p), view.Apply(p); !(math.Hypot(a.X-b.X, a.Y-b.Y) < 0.5) {
+			t.Errorf("%s: %v goes to %v, want %v", name, p, a, b)
+		}
+	}
+}
+
+func TestNearThingsShiftOnTheirOwnAndNewThingsAreMissing(t *testing.T) {
+	world, other := scene(1), scene(2)
+	moved := level{slices.Clone(world.values), side, side}
+	for y := 80; y < 180; y++ {
+		copy(moved.values[y*side+40:][:100], world.values[y*side+49:])
+		copy(moved.values[y*side+220:][:100], other.values[y*side:])
+	}
+	a := Find(shot(moved, straight, 1), shot(world, straight, 1))
+	if got := a.Locate(Point{90, 130}); !(math.Hypot(got.X-99, got.Y-130) < 1) {
+		t.Errorf("the near thing is at %v", got)
+	}
+	missing := 0
+	for i := range 64 {
+		if math.IsNaN(a.Locate(Point{235 + 10*float64(i%8), 95 + 10*float64(i/8)}).X) {
+			missing++
+		}
+	}
+	if missing < 20 { // smooth tiles find lookalikes, which their colors must give away
+		t.Errorf("only %d of 64 places of the new thing are missing", missing)
 	}
 }
 
@@ -58,7 +84,7 @@ func TestFindRefusesOtherScenesAndEmptyPictures(t *testing.T) {
 		"another scene": shot(scene(2), straight, 1), "flat": Detect(make([]float32, 100*100), 100), "one pixel": Detect([]float32{1}, 1),
 	} {
 		for _, pair := range [][2]*Features{{one, other}, {other, one}} {
-			if _, ok := Find(pair[0], pair[1]); ok {
+			if Find(pair[0], pair[1]) != nil {
 				t.Errorf("%s was aligned", name)
 			}
 		}

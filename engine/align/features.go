@@ -1,7 +1,7 @@
 // Package align finds out whether two pictures show one scene, and where each lies in the other.
 //
 // It matches corners by the normalized patches around them, at several scales, and fits a homography to the matches that
-// agree. It tolerates another exposure, tone curve, crop and zoom, and a tilt of some degrees.
+// agree, then confirms it tile by tile. It tolerates parallax, another exposure, tone curve, crop and zoom, and a tilt of some degrees.
 package align
 
 import (
@@ -29,7 +29,8 @@ type Point struct{ X, Y float64 }
 type Features struct {
 	places  []Point
 	patches []float32 // patchSize for each place, with mean 0 and length 1
-	pixel   float64   // the size of a pixel of the largest level
+	largest level
+	pixel   float64 // the size of a pixel of the largest level
 }
 
 // Detect takes a gray picture.
@@ -40,8 +41,10 @@ func Detect(gray []float32, width int) *Features {
 	var found [levels]Features
 	parallel.For(levels, func(_, i int) {
 		step := all.pixel * math.Pow(levelStep, float64(i))
-		found[i] = smooth.reduced(step).corners(step)
+		found[i].largest = smooth.reduced(step)
+		found[i].places, found[i].patches = found[i].largest.corners(step)
 	})
+	all.largest = found[0].largest
 	for _, f := range found {
 		all.places, all.patches = append(all.places, f.places...), append(all.patches, f.patches...)
 	}
@@ -92,9 +95,9 @@ func (l level) cornerness() []float32 {
 }
 
 // corners gives places in the units of the picture, of which a pixel of this level is step.
-func (l level) corners(step float64) (found Features) {
+func (l level) corners(step float64) (places []Point, patches []float32) {
 	if l.values == nil {
-		return found
+		return nil, nil
 	}
 	const faintest = 1e-7
 	strength := l.cornerness()
@@ -116,10 +119,10 @@ func (l level) corners(step float64) (found Features) {
 				return float64((after - before) / (2 * (2*most - before - after)))
 			}
 			x, y := float64(best%l.width)+peak(1), float64(best/l.width)+peak(l.width)
-			found.places, found.patches = append(found.places, Point{(x + 0.5) * step, (y + 0.5) * step}), l.appendPatch(found.patches, x, y)
+			places, patches = append(places, Point{(x + 0.5) * step, (y + 0.5) * step}), l.appendPatch(patches, x, y)
 		}
 	}
-	return found
+	return places, patches
 }
 
 func (l level) appendPatch(patches []float32, x, y float64) []float32 {

@@ -27,8 +27,8 @@ func (h Homography) Apply(p Point) Point {
 
 type match struct{ from, to Point }
 
-// Find gives the map from one picture to the other, if they show one scene.
-func Find(from, to *Features) (Homography, bool) {
+// findHomography gives the map from one picture to the other, if they show one scene.
+func findHomography(from, to *Features) (Homography, bool) {
 	matches := mutualMatches(from, to)
 	if len(matches) < leastAgreeing {
 		return Homography{}, false

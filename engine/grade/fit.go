@@ -108,7 +108,7 @@ func (j *job) prepare(ctx context.Context) error {
 	case j.Patch:
 		balance(j.targets, j.palette.Measure, j.reference)
 	case j.report.SameScene:
-		copy(j.targets, j.palette.means(j.Image.partners, j.Image.samples.Mass))
+		copy(j.targets, j.Image.partnersOf(j.palette))
 	default:
 		return nil
 	}

@@ -3,8 +3,6 @@ package grade
 import (
 	"container/heap"
 
-	"gonum.org/v1/gonum/floats"
-
 	"monge/engine/colorspace"
 	"monge/engine/measure"
 )
@@ -107,17 +105,4 @@ func (h *boxHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last
-}
-
-// means averages three values for each color over the colors that each entry stands for.
-func (p *palette) means(values, mass []float64) []float64 {
-	sums, totals := make([]float64, len(p.Points)), make([]float64, p.Len())
-	for i, entry := range p.entry {
-		floats.AddScaled(sums[3*entry:][:3], mass[i], values[3*i:][:3])
-		totals[entry] += mass[i]
-	}
-	for i := range sums {
-		sums[i] /= totals[i/3]
-	}
-	return sums
 }

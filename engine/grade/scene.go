@@ -37,11 +37,11 @@ func Scene(image, reference Region) (here, there *Colors) {
 	detecting.Go(func() { reference.Picture.features() })
 	features := image.Picture.features()
 	detecting.Wait()
-	homography, ok := align.Find(features, reference.Picture.features())
-	if !ok {
+	alignment := align.Find(features, reference.Picture.features())
+	if alignment == nil {
 		return nil, nil
 	}
-	seen := sightings(image, reference, homography)
+	seen := sightings(image, reference, alignment)
 	if seen == nil {
 		return nil, nil
 	}
@@ -51,25 +51,47 @@ func Scene(image, reference Region) (here, there *Colors) {
 		return nil, nil
 	}
 	seen = slices.DeleteFunc(seen, func(s sighting) bool { return errors[s.square] > 4*usual+1 })
-	here, there = &Colors{samples: measure.Measure{Dim: 3}}, &Colors{samples: measure.Measure{Dim: 3}}
+	here, there = sighted(seen)
 	var pixels []int
 	for _, s := range seen {
-		here.samples.Add(s.mass, s.here[:]...)
-		there.samples.Add(s.mass, s.there[:]...)
 		pixels = append(pixels, s.pixel)
 	}
-	here.partners, here.pairs = there.samples.Points, sync.OnceValue(func() []pair { return samplePairs(image, pixels) })
+	here.pairs = sync.OnceValue(func() []pair { return samplePairs(image, pixels) })
 	return here, there
 }
 
+func sighted(seen []sighting) (here, there *Colors) {
+	here, there = &Colors{samples: measure.Measure{Dim: 3}}, &Colors{samples: measure.Measure{Dim: 3}}
+	for _, s := range seen {
+		here.samples.Add(s.mass, s.here[:]...)
+		there.samples.Add(s.mass, s.there[:]...)
+	}
+	here.partners = there.samples.Points
+	return here, there
+}
+
+// partnersOf says how the reference shows each color of a palette. Medians ignore the samples that were paired wrongly.
+func (c *Colors) partnersOf(p *palette) []float64 {
+	changes := make([][]float64, len(p.Points))
+	for i, v := range c.samples.Points {
+		k := 3*p.entry[i/3] + i%3
+		changes[k] = append(changes[k], c.partners[i]-v)
+	}
+	partners := slices.Clone(p.Points)
+	for k := range partners {
+		partners[k] += median(changes[k])
+	}
+	return partners
+}
+
 // sightings samples the overlap, or gives nil if there is too little of it.
-func sightings(image, reference Region, homography align.Homography) []sighting {
+func sightings(image, reference Region, alignment *align.Alignment) []sighting {
 	from, to := image.Picture, reference.Picture
 	pixels, hits := stratify(image, sampleCount)
 	var seen []sighting
 	for n, i := range pixels {
 		x, y := i%from.Width, i/from.Width
-		p := homography.Apply(align.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
+		p := alignment.Locate(align.Point{X: float64(x) + 0.5, Y: float64(y) + 0.5})
 		if !(p.X >= 0 && p.Y >= 0 && p.X < float64(to.Width) && p.Y < float64(to.Height)) {
 			continue
 		}
@@ -87,24 +109,12 @@ func sightings(image, reference Region, homography align.Homography) []sighting 
 // squareErrors says, for each square of the image, how far its mean lies from what one map of colors would give; NaN for
 // a square outside the overlap. A slight misalignment averages out, but another object or another light does not.
 func squareErrors(seen []sighting) []float64 {
-	colors := measure.Measure{Dim: 3}
-	for _, s := range seen {
-		colors.Add(s.mass, s.here[:]...)
-	}
-	p := newPalette(colors, 128)
-	changes := make([][]float64, len(p.Points))
-	for i, s := range seen {
-		for c, v := range minus(s.there, s.here) {
-			changes[3*p.entry[i]+c] = append(changes[3*p.entry[i]+c], v)
-		}
-	}
-	usual := make([]float64, len(changes))
-	for i := range usual {
-		usual[i] = median(changes[i])
-	}
+	colors, _ := sighted(seen)
+	p := colors.palette(128)
+	targets := colors.partnersOf(p)
 	sums, masses := make([]colorspace.Lab, sceneSquares*sceneSquares), make([]float64, sceneSquares*sceneSquares)
 	for i, s := range seen {
-		expected := plus(s.here, colorspace.Lab(usual[3*p.entry[i]:]))
+		expected := plus(s.here, minus(colorspace.Lab(targets[3*p.entry[i]:]), colorspace.Lab(p.Point(p.entry[i]))))
 		sums[s.square] = plus(sums[s.square], times(minus(s.there, expected), s.mass))
 		masses[s.square] += s.mass
 	}
