@@ -26,7 +26,7 @@ type shading struct {
 
 // readShading measures the given number of octaves of a photo, where it has weight.
 func readShading(ctx context.Context, photo, weights *raster.Planes, octaves int) shading {
-	const slopePerStop = 0.72 // under a sun 40° from the normal, ln 2 / tan 40°, less an eighth for the gloss that adds contrast
+	const slopePerStop = 0.72   // under a sun 40° from the normal, ln 2 / tan 40°, less an eighth for the gloss that adds contrast
 	const steepestOctave = 0.22 // contrast beyond this comes from cast shadows
 	level := like(photo, 3)     // brightness and two hues, in stops
 	eachRow(ctx, photo, func(y int) {
