@@ -31,7 +31,9 @@ func (w *window) canExport() bool {
 	return editor.Complete(w.editor.Project()) && len(w.editor.Troubles()) == 0
 }
 
-func (w *window) canExportAll() bool { return editor.Complete(w.editor.Project()) && w.isShoot() }
+func (w *window) canExportAll() bool {
+	return editor.Complete(w.editor.Project()) && w.isShoot() && !w.inMaterialMode()
+}
 
 func (w *window) fileCommands() []*command {
 	working := func() bool { return !w.blank() }

@@ -62,7 +62,7 @@ func (w *window) newToolbar() panel.Part {
 				b.SetLit(c.isChecked())
 			}
 		}
-		control.Show(all, w.isShoot())
+		control.Show(all, w.isShoot() && !w.inMaterialMode())
 		control.Show(viewing, !w.blank())
 		control.Show(t.buttons[w.command("LUT Only")], w.inColorMode())
 		control.Show(t.buttons[w.command("Repeat")], !w.inColorMode())

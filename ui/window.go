@@ -158,6 +158,7 @@ func (w *window) close() {
 	w.app.Preferences().SetInt(widthKey, int(size.Width))
 	w.app.Preferences().SetInt(heightKey, int(size.Height))
 	w.app.windows = slices.DeleteFunc(w.app.windows, func(other *window) bool { return other == w })
+	w.Hide() // canceled work may take a moment to clean up
 	w.hints.Close()
 	w.editor.Close()
 	w.Close()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"monge/engine"
 	"monge/engine/project"
@@ -45,10 +44,10 @@ func (e *Editor) Start(title string, work Work) { e.startOn(e.Project(), title, 
 
 func (e *Editor) startOn(p project.Project, title string, work Work) {
 	ctx, cancel := context.WithCancel(e.ctx)
-	job := &Job{Title: title, Pace: Pace{Started: time.Now()}, cancel: cancel}
+	job := &Job{Title: title, cancel: cancel}
 	e.jobs = append(e.jobs, job)
 	report := relay(ctx, e, func(fraction float64) {
-		job.Pace.Fraction = fraction
+		job.Pace.advance(fraction)
 		e.OnChange()
 	})
 	e.queue(&job.lane, func(context.Context) func() {

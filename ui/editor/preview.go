@@ -66,11 +66,12 @@ func (e *Editor) solve() {
 		return
 	}
 	v.lane.abort()
-	v.asked, v.drafted, v.err, v.pace = wanted, false, nil, Pace{Started: time.Now()}
+	v.asked, v.drafted, v.err, v.pace = wanted, false, nil, Pace{}
 	e.queue(&v.lane, func(ctx context.Context) func() {
 		started := time.Now()
 		paces := relay(ctx, e, func(progress engine.Progress) {
-			v.pace.Stage, v.pace.Fraction = progress.Stage, progress.Fraction
+			v.pace.Stage = progress.Stage
+			v.pace.advance(progress.Fraction)
 			e.OnChange()
 		})
 		result, err := e.engine.Solve(ctx, p, func(progress engine.Progress) {

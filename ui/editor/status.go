@@ -12,16 +12,24 @@ import (
 type Pace struct {
 	Stage    string
 	Fraction float64
-	Started  time.Time
+
+	first float64 // the first fraction above 0: the way there is mostly setting up, and says little of the rest
+	since time.Time
+}
+
+func (p *Pace) advance(fraction float64) {
+	if p.Fraction = fraction; p.first == 0 {
+		p.first, p.since = fraction, time.Now()
+	}
 }
 
 // Left estimates the time to go. It is zero until there is enough to go by.
 func (p Pace) Left() time.Duration {
-	spent := time.Since(p.Started)
-	if spent < time.Second || p.Fraction < 0.02 {
+	spent, done := time.Since(p.since), p.Fraction-p.first
+	if spent < time.Second || done < 0.03 {
 		return 0
 	}
-	return time.Duration(float64(spent) * (1 - p.Fraction) / p.Fraction)
+	return time.Duration(float64(spent) * (1 - p.Fraction) / done)
 }
 
 // Status is the state of the preview.

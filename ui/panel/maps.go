@@ -86,7 +86,12 @@ func lockButton(e *editor.Editor, kind material.Kind) Part {
 		p := e.Project()
 		_, found := mapset.Holder(mapsOf(e, editor.TheImage), kind)
 		button.SetEnabled(found || kind < material.Height) // the others are made where a reference calls for them
-		button.SetLit(lock.Get(&p.Material) != 0)
+		icon := "unlocked"
+		if lock.Get(&p.Material) != 0 {
+			icon = "lock"
+		}
+		button.SetIcon(icon)
+		button.SetLit(icon == "lock")
 	}}
 }
 

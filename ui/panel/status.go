@@ -63,7 +63,7 @@ func statusWords(e *editor.Editor, status editor.Status) (string, color.NRGBA) {
 	case status.Stopped:
 		return "Stopped before the result was final.", theme.Warning
 	case status.Solving || status.Result == nil:
-		return withTimeLeft(capitalized(cmp.Or(status.Pace.Stage, "solving"))+"…", status.Pace), theme.Muted
+		return withTimeLeft(capitalized(cmp.Or(status.Pace.Stage, "solving")), status.Pace), theme.Muted
 	case status.Result.Summary == "":
 		return "Solved in " + duration(status.Took), theme.Muted
 	}
@@ -91,7 +91,7 @@ func withTimeLeft(text string, pace editor.Pace) string {
 	case left >= time.Second:
 		return fmt.Sprintf("%s · about %.0f s left", text, left.Seconds())
 	}
-	return text
+	return text + "…"
 }
 
 func duration(d time.Duration) string {
