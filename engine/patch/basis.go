@@ -23,18 +23,9 @@ type basis struct {
 func (m *Matcher) newBasis(examples []example) *basis {
 	dim := side * side * m.problem.Channels
 	b := &basis{dim: dim}
-	const count = 2048
-	s := m.scratch[0]
-	for _, e := range examples {
-		for _, r := range e.area.sample(max(64, int(8*count*e.share)), m.random.Float64).runs {
-			s.load(e.planes, r)
-			for x := m.random.IntN(min(r.n, 8)); x < r.n; x += 8 {
-				for _, part := range s.patchParts {
-					b.patches = append(b.patches, s.lines[part+x])
-				}
-				b.count++
-			}
-		}
+	b.count = 2048
+	for _, at := range pick(examples, b.count, m.random) {
+		b.patches = appendPatch(b.patches, at.from.planes, at.x, at.y)
 	}
 	mean := make([]float64, dim)
 	for i, v := range b.patches {

@@ -24,10 +24,16 @@ type region struct {
 	basis    *basis
 }
 
-type example struct {
+// sample is some patches of a picture.
+type sample struct {
 	planes *raster.Planes
 	area   area
-	share  float64 // of the region's target; they sum to 1
+	share  float64 // of the mass on their side of the comparison
+}
+
+type example struct {
+	sample
+	pyramid Pyramid
 }
 
 // level prepares a level on first use, so that coarse drafts don't wait for the fine levels.
@@ -70,12 +76,15 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 	total := 0.0
 	for _, e := range given.Examples {
 		planes := e.Pyramid[index]
+		if planes == nil {
+			continue
+		}
 		patches, err := e.Mask.erode(ctx, planes.Width, planes.Height, index, false)
 		if err != nil {
 			return nil, err
 		}
 		if patches.count > 0 {
-			r.examples, total = append(r.examples, example{planes, patches, e.Weight}), total+e.Weight
+			r.examples, total = append(r.examples, example{sample{planes, patches, e.Weight}, e.Pyramid}), total+e.Weight
 		}
 	}
 	for i := range r.examples {

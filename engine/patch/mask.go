@@ -2,7 +2,6 @@ package patch
 
 import (
 	"context"
-	"sort"
 )
 
 // Mask is a part of a picture. It covers the whole picture, and need not have its size.
@@ -36,31 +35,6 @@ func footprints(size, maskSize, level int) [][2]int {
 		ranges[i] = [2]int{max(0, int((center-reach)*scale)), min(maskSize, int((center+reach)*scale)+1)}
 	}
 	return ranges
-}
-
-// run is n patches side by side, the first with its top left corner at (x, y).
-type run struct{ x, y, n int }
-
-// area is a set of patches of one level, as runs in reading order.
-type area struct {
-	runs  []run
-	count int
-}
-
-// longestRun, with a patch's overhang, is a multiple of the kernel's width, and keeps a run's projections in the cache.
-const longestRun = 512 - (side - 1)
-
-func (a *area) add(x, y, n int) {
-	for end := x + n; x < end; x += longestRun {
-		a.runs = append(a.runs, run{x, y, min(longestRun, end-x)})
-	}
-	a.count += max(n, 0)
-}
-
-// between are the runs from row top to just before row bottom.
-func (a *area) between(top, bottom int) []run {
-	from := func(y int) int { return sort.Search(len(a.runs), func(i int) bool { return a.runs[i].y >= y }) }
-	return a.runs[from(top):from(bottom)]
 }
 
 // erode finds the patches that lie wholly inside a mask, which may be nil, at a level of the given size.
@@ -102,28 +76,4 @@ func (m *Mask) erode(ctx context.Context, width, height, level int, wrap bool) (
 		a.add(start, y-side+1, len(columns)-start-side+1)
 	}
 	return a, nil
-}
-
-// sample returns about limit patches, or all, in short runs spread evenly over the area. Each draw from random, in [0, 1),
-// places one run.
-func (a *area) sample(limit int, random func() float64) area {
-	const length = 32
-	if a.count <= limit {
-		return *a
-	}
-	var picked area
-	spacing := float64(a.count) * length / float64(limit)
-	runs, passed := a.runs, 0
-	for i := range limit / length {
-		next := int(float64(i)*spacing + random()*(spacing-length))
-		for end := next + length; next < end && next < a.count; {
-			for next >= passed+runs[0].n {
-				runs, passed = runs[1:], passed+runs[0].n
-			}
-			n := min(end, passed+runs[0].n) - next
-			picked.add(runs[0].x+next-passed, runs[0].y, n)
-			next += n
-		}
-	}
-	return picked
 }

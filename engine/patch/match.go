@@ -20,6 +20,9 @@ var (
 	Back         = 0.25
 	Floor        = 1e-4
 	Picked       = 1.0
+	Pool         = 8192
+	Window       = 512
+	Stride       = 3
 )
 
 // match takes one step at one level, and returns the mean loss of its patches.
@@ -44,9 +47,9 @@ func (m *Matcher) match(ctx context.Context, l *level, picture *raster.Planes) (
 
 // fit sets the moves along each filter from samples of both sides, and returns their mean loss.
 func (m *Matcher) fit(ctx context.Context, r *region, picture *raster.Planes, filters []float32) (float64, error) {
-	sides := []example{{picture, r.area.sample(SampleSize, m.random.Float64), 1}}
+	sides := []sample{{picture, r.area.thin(SampleSize, m.random), 1}}
 	for _, e := range r.examples {
-		sides = append(sides, example{e.planes, e.area.sample(max(SampleSize/8, int(float64(SampleSize)*e.share)), m.random.Float64), e.share})
+		sides = append(sides, sample{e.planes, e.area.thin(max(SampleSize/8, int(float64(SampleSize)*e.share)), m.random), e.share})
 	}
 	stride, err := m.project(ctx, sides, filters)
 	if err != nil {
@@ -69,7 +72,7 @@ func (m *Matcher) fit(ctx context.Context, r *region, picture *raster.Planes, fi
 
 // project fills m.samples with a row for each filter, of its responses to the patches of each side in turn.
 // It returns the distance between rows.
-func (m *Matcher) project(ctx context.Context, sides []example, filters []float32) (int, error) {
+func (m *Matcher) project(ctx context.Context, sides []sample, filters []float32) (int, error) {
 	type task struct {
 		planes *raster.Planes
 		runs   []run

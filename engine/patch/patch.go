@@ -18,7 +18,7 @@ const side = 5
 
 // Example is a picture, or a part of one, whose texture is wanted. Its pixels are the size of those of level 0.
 type Example struct {
-	Pyramid Pyramid // with at least the problem's levels and exactly its channels; examples may share one
+	Pyramid Pyramid // with the problem's levels and channels; examples may share one, and its finest levels may be nil
 	Mask    *Mask   // nil for all of it
 	Weight  float64 // beside the region's other examples; positive
 }
@@ -36,6 +36,8 @@ type Problem struct {
 	Wrap                    bool // whether its opposite edges meet
 	Levels                  int
 	Regions                 []Region
+	// Hold, which may be nil, changes the coarsest level at the start of each step. The finer ones follow.
+	Hold func(ctx context.Context, coarsest *raster.Planes) error
 }
 
 // Settings steer a Matcher. Zero settings work.
@@ -94,6 +96,10 @@ func (m *Matcher) step(ctx context.Context, picture *raster.Planes, index int) (
 		}
 		AddScaled(l.coarse, -1, l.before)
 		if err := l.up.Add(ctx, picture, l.coarse); err != nil {
+			return 0, err
+		}
+	} else if m.problem.Hold != nil {
+		if err := m.problem.Hold(ctx, picture); err != nil {
 			return 0, err
 		}
 	}

@@ -21,8 +21,8 @@ func NewPyramid(ctx context.Context, picture *raster.Planes, levels int, wrap bo
 	pyramid := Pyramid{picture}
 	for len(pyramid) < levels {
 		width, height := Size(picture.Width, picture.Height, 1)
-		half := raster.NewPlanes(width, height, len(picture.Channel))
-		if err := NewResizer(picture.Width, picture.Height, width, height, wrap).Set(ctx, half, picture); err != nil {
+		half, err := Resize(ctx, picture, width, height, wrap)
+		if err != nil {
 			return nil, err
 		}
 		pyramid, picture = append(pyramid, half), half
@@ -33,6 +33,13 @@ func NewPyramid(ctx context.Context, picture *raster.Planes, levels int, wrap bo
 // Copy copies between planes of one shape.
 func Copy(dst, src *raster.Planes) {
 	eachStretch(dst, src, func(to, from []float32) { copy(to, from) })
+}
+
+// Clone copies planes.
+func Clone(p *raster.Planes) *raster.Planes {
+	clone := raster.NewPlanes(p.Width, p.Height, len(p.Channel))
+	Copy(clone, p)
+	return clone
 }
 
 // AddScaled adds a multiple of src to dst, which has its shape.
@@ -46,8 +53,6 @@ func addScaled(dst []float32, scale float32, src []float32) {
 
 // pixelsPerTask is enough light work to be worth handing to another core.
 const pixelsPerTask = 1 << 13
-
-func rowsPerTask(width int) int { return max(1, pixelsPerTask/width) }
 
 func eachStretch(dst, src *raster.Planes, body func(to, from []float32)) {
 	parallel.Chunks(dst.Width*dst.Height, 4*pixelsPerTask, func(_, lo, hi int) {

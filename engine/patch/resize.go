@@ -9,97 +9,125 @@ import (
 	"monge/engine/raster"
 )
 
-// Resizer takes planes of one size to another. Shrinking blurs by half a new pixel, so that nothing aliases;
-// enlarging is cubic.
+// Resizer takes planes of one size to another, at least half as large. Shrinking blurs by half a new pixel, so that
+// nothing aliases; enlarging is cubic.
 type Resizer struct {
-	across, down taps
+	wrap         bool
+	across, down [2]kernel.Taps // the first and the last three of the six old pixels that make each new one
 }
 
-// taps are the old pixels that make each new one along an axis, and their weights.
-type taps struct {
-	count   int // for each new pixel
-	sources []int32
-	weights []float32
-}
+// margin is how far taps reach past an edge.
+const margin = 3
 
 // NewResizer prepares a change of size. With wrap, opposite edges meet; otherwise they are mirrors.
 func NewResizer(fromWidth, fromHeight, toWidth, toHeight int, wrap bool) *Resizer {
-	return &Resizer{newTaps(fromWidth, toWidth, wrap), newTaps(fromHeight, toHeight, wrap)}
+	return &Resizer{wrap, newTaps(fromWidth, toWidth), newTaps(fromHeight, toHeight)}
 }
 
-func newTaps(from, to int, wrap bool) taps {
-	ratio := float64(from) / float64(to)
-	count, weight := 4, catmullRom
+func newTaps(from, to int) (taps [2]kernel.Taps) {
+	ratio, weight := float64(from)/float64(to), catmullRom
 	if ratio > 1 {
-		count = 2 * int(math.Ceil(1.45*ratio))
 		weight = func(d float64) float64 { return math.Exp(-2 * d * d / (ratio * ratio)) }
 	}
-	t := taps{count, make([]int32, to*count), make([]float32, to*count)}
+	first, weights := make([]int32, to), raster.NewRow(2*margin, to)
 	for i := range to {
-		center := (float64(i)+0.5)*ratio - 0.5
-		first, weights, total := int(math.Floor(center))-count/2+1, t.weights[i*count:][:count], float32(0)
+		center, total := (float64(i)+0.5)*ratio-0.5, float32(0)
+		first[i] = int32(math.Floor(center)) - margin + 1
 		for k := range weights {
-			t.sources[i*count+k], weights[k] = int32(fold(first+k, from, wrap)), float32(weight(math.Abs(float64(first+k)-center)))
-			total += weights[k]
+			weights[k][i] = float32(weight(math.Abs(float64(int(first[i])+k) - center)))
+			total += weights[k][i]
 		}
 		for k := range weights {
-			weights[k] /= total
+			weights[k][i] /= total
 		}
 	}
-	return t
+	return [2]kernel.Taps{{First: first, Weights: [3][]float32(weights)}, {First: first, Weights: [3][]float32(weights[3:])}}
 }
 
 func catmullRom(d float64) float64 {
-	if d < 1 {
+	switch {
+	case d < 1:
 		return (1.5*d-2.5)*d*d + 1
+	case d < 2:
+		return ((2.5-0.5*d)*d-4)*d + 2
 	}
-	return ((2.5-0.5*d)*d-4)*d + 2
+	return 0
 }
 
 // fold brings an index into [0, n).
-func fold(i, n int, wrap bool) int {
+func (r *Resizer) fold(i, n int) int {
+	if i >= 0 && i < n {
+		return i
+	}
 	i = (i%(2*n) + 2*n) % (2 * n)
-	if wrap {
+	if r.wrap {
 		return i % n
 	}
 	return min(i, 2*n-1-i)
 }
 
+// Row fills a row with the resized pixels from (x, y) rightward.
+func (r *Resizer) Row(row raster.Row, src *raster.Planes, x, y int) {
+	for _, values := range row {
+		clear(values)
+	}
+	r.addRow(row, src, x, y)
+}
+
+func (r *Resizer) addRow(row raster.Row, src *raster.Planes, x, y int) {
+	var weights [2 * margin]float32
+	var starts [2 * margin]int
+	for k := range starts {
+		weights[k], starts[k] = r.down[k/3].Weights[k%3][y], r.fold(int(r.down[0].First[y])+k, src.Height)*src.Width
+	}
+	scratch := raster.Borrow(2, max(len(row[0]), src.Width+3*margin+kernel.TapsOverreach))
+	defer scratch.Release()
+	blend, part := scratch.Row[0], scratch.Row[1][:len(row[0])]
+	clear(blend[src.Width:])
+	for c, values := range row {
+		kernel.Multiply(blend[margin:], 0, weights[:], kernel.Rows{Values: src.Channel[c], Starts: starts[:], Width: src.Width})
+		for i := range margin {
+			blend[i] = blend[margin+r.fold(i-margin, src.Width)]
+			blend[margin+src.Width+i] = blend[margin+r.fold(src.Width+i, src.Width)]
+		}
+		for half := range r.across {
+			kernel.ResampleRow(part, blend[margin+int(r.across[0].First[x])+3*half:], &r.across[half], x)
+			addScaled(values, 1, part)
+		}
+	}
+}
+
 // Set fills dst from src.
 func (r *Resizer) Set(ctx context.Context, dst, src *raster.Planes) error {
-	return r.resize(ctx, dst, src, false)
+	return eachRow(ctx, dst, func(y int, row raster.Row) { r.Row(row, src, 0, y) })
 }
 
 // Add adds the resized src to dst.
 func (r *Resizer) Add(ctx context.Context, dst, src *raster.Planes) error {
-	return r.resize(ctx, dst, src, true)
+	return eachRow(ctx, dst, func(y int, row raster.Row) { r.addRow(row, src, 0, y) })
 }
 
-func (r *Resizer) resize(ctx context.Context, dst, src *raster.Planes, add bool) error {
-	return parallel.TryChunks(ctx, dst.Height, rowsPerTask(max(src.Width*src.Height/dst.Height, dst.Width)), func(_, lo, hi int) {
-		count := r.down.count
-		blend, starts := make([]float32, src.Width), make([]int, count)
+func eachRow(ctx context.Context, p *raster.Planes, visit func(y int, row raster.Row)) error {
+	return parallel.TryChunks(ctx, p.Height, max(4, pixelsPerTask/p.Width), func(_, lo, hi int) {
+		row := make(raster.Row, len(p.Channel))
 		for y := lo; y < hi; y++ {
-			for k := range starts {
-				starts[k] = int(r.down.sources[y*count+k]) * src.Width
+			for c := range row {
+				row[c] = p.Row(c, y)
 			}
-			for c, values := range src.Channel {
-				kernel.Multiply(blend, 0, r.down.weights[y*count:][:count], kernel.Rows{Values: values, Starts: starts, Width: src.Width})
-				if !add {
-					clear(dst.Row(c, y))
-				}
-				r.across.add(dst.Row(c, y), blend)
-			}
+			visit(y, row)
 		}
 	})
 }
 
-func (t taps) add(dst, src []float32) {
-	for x := range dst {
-		sum, weights := dst[x], t.weights[x*t.count:][:t.count]
-		for k, source := range t.sources[x*t.count:][:len(weights)] {
-			sum += weights[k] * src[source]
+// Resize gives planes at any size: new ones, unless they have it already.
+func Resize(ctx context.Context, p *raster.Planes, width, height int, wrap bool) (*raster.Planes, error) {
+	for p.Width != width || p.Height != height {
+		w, h := Size(p.Width, p.Height, 1)
+		next := raster.NewPlanes(max(w, width), max(h, height), len(p.Channel))
+		if err := NewResizer(p.Width, p.Height, next.Width, next.Height, wrap).Set(ctx, next, p); err != nil {
+			return nil, err
 		}
-		dst[x] = sum
+		p = next
 	}
+	return p, nil
 }

@@ -1,0 +1,207 @@
+package patch
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"monge/engine/kernel"
+	"monge/engine/raster"
+)
+
+// block is the width and height of what a patch covers at the next finer level.
+const block = 2 * side
+
+// fade is a block's weight along one axis.
+var fade = [block]float32{0.2, 0.55, 0.85, 1, 1, 1, 1, 0.85, 0.55, 0.2}
+
+// Graft gives a picture a good start at a level other than the coarsest. Each part takes the finest detail of a place in
+// the examples that looks like it at the next level. Of the picture's own finest detail, the part keep stays.
+func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, keep float32) error {
+	l, err := m.level(ctx, index)
+	if err != nil {
+		return err
+	}
+	above, err := m.level(ctx, index+1)
+	if err != nil {
+		return err
+	}
+	if err := l.down.Set(ctx, l.coarse, picture); err != nil {
+		return err
+	}
+	g := graft{picture: picture, coarse: l.coarse, energy: make([]float32, len(l.overlap)), details: map[*raster.Planes]*raster.Planes{}}
+	regions := slices.DeleteFunc(slices.Clone(above.regions), func(r *region) bool {
+		return slices.ContainsFunc(r.examples, func(e example) bool { return e.pyramid[index] == nil })
+	})
+	for _, r := range regions {
+		if err := eachRun(ctx, &r.area, l.coarse.Height, func(_ int, at run) { g.cover(at) }); err != nil {
+			return err
+		}
+	}
+	if err := g.makeRoom(ctx, l.up, keep); err != nil {
+		return err
+	}
+	for _, r := range regions {
+		donors, err := g.donors(ctx, r, index, m.random)
+		if err != nil {
+			return err
+		}
+		seed := m.random.Uint64()
+		err = eachRun(ctx, &r.area, l.coarse.Height, func(_ int, at run) {
+			g.paste(at, donors, rand.New(rand.NewPCG(seed, uint64(at.y)<<32|uint64(at.x))))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type graft struct {
+	picture, coarse *raster.Planes
+	energy          []float32                         // the sum of the squared weights of the blocks over each pixel
+	details         map[*raster.Planes]*raster.Planes // of each example's level
+}
+
+// places are the columns of a run's patches that get a block.
+func (g *graft) places(at run) (columns []int) {
+	if at.y%Stride != 0 && at.y != g.coarse.Height-side {
+		return nil
+	}
+	for x := -(at.y / Stride % Stride); x < at.n+Stride-1; x += Stride {
+		columns = append(columns, at.x+min(max(x, 0), at.n-1))
+	}
+	return slices.Compact(columns)
+}
+
+// pixelsUnder lists the pixels of a picture's block, by rows, that lies under a patch of its next level.
+func pixelsUnder(picture *raster.Planes, x, y int) (pixels [block * block]int) {
+	start := func(at, size int) int { // in an odd size, a coarse pixel is a little less than two
+		half := (size + 1) / 2
+		return (2*at*size+half)/(2*half) - size%2*((at+side)/half)
+	}
+	x, y = start(x, picture.Width), start(y, picture.Height)
+	for dx := range block {
+		pixels[dx] = (x + dx + picture.Width) % picture.Width
+	}
+	for dy := block - 1; dy >= 0; dy-- {
+		row := (y + dy + picture.Height) % picture.Height * picture.Width
+		for dx := range block {
+			pixels[dy*block+dx] = row + pixels[dx]
+		}
+	}
+	return pixels
+}
+
+func (g *graft) cover(at run) {
+	for _, x := range g.places(at) {
+		for k, i := range pixelsUnder(g.picture, x, at.y) {
+			weight := fade[k/block] * fade[k%block]
+			g.energy[i] += weight * weight
+		}
+	}
+}
+
+// makeRoom fades the picture's own detail under the blocks.
+func (g *graft) makeRoom(ctx context.Context, up *Resizer, keep float32) error {
+	return eachRow(ctx, g.picture, func(y int, row raster.Row) {
+		smooth := raster.Borrow(len(row), g.picture.Width)
+		defer smooth.Release()
+		up.Row(smooth.Row, g.coarse, 0, y)
+		for x, energy := range g.energy[y*g.picture.Width:][:g.picture.Width] {
+			if energy > 0 {
+				for c, values := range row {
+					values[x] += (1 - keep) * (smooth.Row[c][x] - values[x])
+				}
+			}
+		}
+	})
+}
+
+// donors are patches of a region's examples, in random order.
+type donors struct {
+	places []donor
+	// A column for each. Its product with a patch and a last 1 is their squared whitened distance, but for a constant.
+	scores []float32
+}
+
+type donor struct {
+	detail *raster.Planes
+	x, y   int // at the next level
+}
+
+func (g *graft) donors(ctx context.Context, r *region, index int, random *rand.Rand) (*donors, error) {
+	d, dim := new(donors), r.basis.dim
+	var patches []float32
+	for _, at := range pick(r.examples, Pool, random) {
+		fine := at.from.pyramid[index]
+		if g.details[fine] == nil {
+			detail, coarse := raster.NewPlanes(fine.Width, fine.Height, len(fine.Channel)), at.from.planes
+			up := NewResizer(coarse.Width, coarse.Height, fine.Width, fine.Height, false)
+			err := eachRow(ctx, detail, func(y int, row raster.Row) {
+				up.Row(row, coarse, 0, y)
+				for c, values := range row {
+					for x, v := range fine.Row(c, y) {
+						values[x] = v - values[x]
+					}
+				}
+			})
+			if err != nil {
+				return nil, err
+			}
+			g.details[fine] = detail
+		}
+		d.places, patches = append(d.places, donor{g.details[fine], at.x, at.y}), appendPatch(patches, at.from.planes, at.x, at.y)
+	}
+	count := len(d.places)
+	once, twice := make([]float32, len(patches)), make([]float32, len(patches))
+	kernel.Multiply(once, dim, patches, r.basis.whiten)
+	kernel.Multiply(twice, dim, once, r.basis.whiten)
+	d.scores = make([]float32, (dim+1)*count)
+	for j := range count {
+		for k := range dim {
+			d.scores[k*count+j] = -2 * twice[j*dim+k]
+			d.scores[dim*count+j] += once[j*dim+k] * once[j*dim+k]
+		}
+	}
+	return d, nil
+}
+
+// paste adds the blocks of a run. Each group of them chooses among a different stretch of the donors, which keeps like
+// places from all taking the same one.
+func (g *graft) paste(at run, d *donors, random *rand.Rand) {
+	const group = 3
+	columns := g.places(at)
+	if columns == nil {
+		return
+	}
+	var patches []float32
+	rows, scores := rowsOf(d.scores, len(d.places)), make([]float32, group*Window)
+	rows.Width = Window
+	for columns := range slices.Chunk(columns, group) {
+		patches = patches[:0]
+		for _, x := range columns {
+			patches = append(appendPatch(patches, g.coarse, x, at.y), 1)
+		}
+		first := random.IntN(len(d.places) - Window + 1)
+		rows.Values = d.scores[first:]
+		kernel.Multiply(scores, Window, patches, rows)
+		for i, x := range columns {
+			own := scores[i*Window:][:Window]
+			best, _ := kernel.Extremes(own)
+			g.add(x, at.y, d.places[first+max(0, slices.Index(own, best))])
+		}
+	}
+}
+
+// add blends a block in so that overlapping detail keeps its contrast.
+func (g *graft) add(x, y int, from donor) {
+	sources := pixelsUnder(from.detail, from.x, from.y)
+	for k, i := range pixelsUnder(g.picture, x, y) {
+		weight := fade[k/block] * fade[k%block] / float32(math.Sqrt(float64(g.energy[i])))
+		for c, values := range g.picture.Channel {
+			values[i] += weight * from.detail.Channel[c][sources[k]]
+		}
+	}
+}
