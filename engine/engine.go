@@ -74,6 +74,8 @@ func (e *Engine) solve(ctx context.Context, p project.Project, report func(Progr
 			return e.solveLook(ctx, p)
 		}
 		return e.solveColor(ctx, p, l)
+	case project.ModeTexture:
+		return e.solveTexture(ctx, p, l)
 	case project.ModeMaterial:
 		return e.solveMaterial(ctx, p, l)
 	default:

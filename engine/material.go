@@ -136,12 +136,7 @@ func materialSettings(p project.Project, l listener, result func(*material.Chang
 
 // amount is the strength at each pixel, with the labels' borders as sharp as the color map's edges.
 func (o *materialOutcome) amount(v view) material.Amount {
-	strengths := make([]float32, len(o.keys)+1)
-	for _, r := range o.regions {
-		for _, plane := range r.planes {
-			strengths[plane] = float32(r.strength(plane, o.keys, v))
-		}
-	}
+	strengths := planeStrengths(o.regions, o.keys, v)
 	if o.image.labels == nil {
 		return material.Uniform(strengths[len(o.keys)])
 	}

@@ -142,3 +142,14 @@ func (r region) strength(plane int, keys []project.Color, v view) float64 {
 	}
 	return strength * sum / float64(len(r.everywhere))
 }
+
+// planeStrengths has one for each label, and a last one for the rest.
+func planeStrengths(regions []region, keys []project.Color, v view) []float32 {
+	strengths := make([]float32, len(keys)+1)
+	for _, r := range regions {
+		for _, plane := range r.planes {
+			strengths[plane] = float32(r.strength(plane, keys, v))
+		}
+	}
+	return strengths
+}

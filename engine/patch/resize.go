@@ -9,11 +9,12 @@ import (
 	"monge/engine/raster"
 )
 
-// Resizer takes planes of one size to another, at least half as large. Shrinking blurs by half a new pixel, so that
-// nothing aliases; enlarging is cubic.
+// Resizer takes planes of one size to another. Shrinking blurs by half a new pixel, so that nothing aliases;
+// enlarging is cubic.
 type Resizer struct {
-	wrap         bool
-	across, down [2]kernel.Taps // the first and the last three of the six old pixels that make each new one
+	wrap          bool
+	width, height int            // of what the taps read: the source, first reduced to twice the new size if it is larger
+	across, down  [2]kernel.Taps // the first and the last three of the six old pixels that make each new one
 }
 
 // margin is how far taps reach past an edge.
@@ -21,7 +22,8 @@ const margin = 3
 
 // NewResizer prepares a change of size. With wrap, opposite edges meet; otherwise they are mirrors.
 func NewResizer(fromWidth, fromHeight, toWidth, toHeight int, wrap bool) *Resizer {
-	return &Resizer{wrap, newTaps(fromWidth, toWidth), newTaps(fromHeight, toHeight)}
+	width, height := min(fromWidth, 2*toWidth), min(fromHeight, 2*toHeight)
+	return &Resizer{wrap, width, height, newTaps(width, toWidth), newTaps(height, toHeight)}
 }
 
 func newTaps(from, to int) (taps [2]kernel.Taps) {
@@ -66,7 +68,7 @@ func (r *Resizer) fold(i, n int) int {
 	return min(i, 2*n-1-i)
 }
 
-// Row fills a row with the resized pixels from (x, y) rightward.
+// Row fills a row with the resized pixels from (x, y) rightward. It cannot shrink by more than half.
 func (r *Resizer) Row(row raster.Row, src *raster.Planes, x, y int) {
 	for _, values := range row {
 		clear(values)
@@ -99,12 +101,20 @@ func (r *Resizer) addRow(row raster.Row, src *raster.Planes, x, y int) {
 
 // Set fills dst from src.
 func (r *Resizer) Set(ctx context.Context, dst, src *raster.Planes) error {
-	return eachRow(ctx, dst, func(y int, row raster.Row) { r.Row(row, src, 0, y) })
+	return r.apply(ctx, dst, src, r.Row)
 }
 
 // Add adds the resized src to dst.
 func (r *Resizer) Add(ctx context.Context, dst, src *raster.Planes) error {
-	return eachRow(ctx, dst, func(y int, row raster.Row) { r.addRow(row, src, 0, y) })
+	return r.apply(ctx, dst, src, r.addRow)
+}
+
+func (r *Resizer) apply(ctx context.Context, dst, src *raster.Planes, fill func(raster.Row, *raster.Planes, int, int)) error {
+	src, err := Resize(ctx, src, r.width, r.height, r.wrap)
+	if err != nil {
+		return err
+	}
+	return eachRow(ctx, dst, func(y int, row raster.Row) { fill(row, src, 0, y) })
 }
 
 func eachRow(ctx context.Context, p *raster.Planes, visit func(y int, row raster.Row)) error {

@@ -57,7 +57,10 @@ type SolverSettings struct {
 
 // TextureSettings steer texture mode.
 type TextureSettings struct {
-	Loss string `json:"loss" title:"Loss" default:"wasserstein" enum:"wasserstein,cramer" titles:"Sliced Wasserstein,Sliced Cramér" help:"How the patches are compared."`
+	Layout float64 `json:"layout" title:"Hold layout" default:"0.5" min:"0" max:"1" help:"How firmly the image's own shapes are held."`
+	Scale  float64 `json:"scale" title:"Feature size" default:"1" min:"0.25" max:"4" scale:"log" help:"The size of the reference's features."`
+	Tile   bool    `json:"tile" title:"Seamless tile" default:"false" help:"Match across the edges, so that the result repeats without a seam."`
+	Loss   string  `json:"loss" title:"Loss" default:"wasserstein" enum:"wasserstein,cramer" titles:"Sliced Wasserstein,Sliced Cramér" help:"How the patches are compared."`
 }
 
 // MaterialSettings steer material mode.

@@ -40,6 +40,7 @@ type commands struct {
 
 	Window   windowCommand   `cmd:"" default:"withargs" help:"Open the window, on pictures or a project. This is what monge does with no command."`
 	Color    colorCommand    `cmd:"" help:"Give images the colors of references."`
+	Texture  textureCommand  `cmd:"" help:"Give an image the grain, pattern and colors of references."`
 	Material materialCommand `cmd:"" help:"Give a PBR material the look of photos, or of another material."`
 	Apply    applyCommand    `cmd:"" help:"Apply a LUT to images."`
 	Render   renderCommand   `cmd:"" help:"Export a saved project."`
