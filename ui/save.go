@@ -70,7 +70,7 @@ func (w *window) leave(then func()) {
 		then()
 		return
 	}
-	control.Ask(w.Canvas(), "Save "+w.name()+"?", "The project holds your pictures' names, labels and settings. If you don't save it, your changes are lost.",
+	control.Ask(w.Canvas(), "Save the project?", "Your labels and settings for “"+w.name()+"” are lost if you don't. Exported pictures stay either way.",
 		cancel, control.Action{Title: "Don't Save", Run: then}, control.Action{Title: "Save", Run: func() { w.save(then) }})
 }
 
@@ -108,8 +108,9 @@ func (a *application) offerLeftovers(first *window) {
 				}
 			}
 		}
-		control.Ask(w.Canvas(), "Recover "+editor.Name(leftover.Project, leftover.Path)+"?",
-			fmt.Sprintf("Monge ended before this work was saved. It was last changed on %s.", leftover.Time.Format("January 2 at 15:04")),
+		control.Ask(w.Canvas(), "Recover your work?",
+			fmt.Sprintf("Monge ended before “%s” was saved. It was last changed on %s.",
+				editor.Name(leftover.Project, leftover.Path), leftover.Time.Format("January 2 at 15:04")),
 			control.Action{Title: "Later", Run: decline(leftover.Release)},
 			control.Action{Title: "Discard", Run: decline(leftover.Discard)},
 			control.Action{Title: "Recover", Run: func() { w.editor.Restore(leftover) }})

@@ -202,7 +202,7 @@ func TestAShootKeepsEachImagesStrengthAndSurvivesABadFile(t *testing.T) {
 }
 
 func TestEveryExampleOpensAndFitsASmallScreen(t *testing.T) {
-	for _, mode := range []project.Mode{project.ModeColor, project.ModeMaterial} {
+	for _, mode := range []project.Mode{project.ModeColor, project.ModeTexture, project.ModeMaterial} {
 		u := newUser(t)
 		fyne.DoAndWait(func() { u.editor.SetMode(mode) })
 		u.click("Try an Example")

@@ -149,8 +149,9 @@ func Show(o fyne.CanvasObject, visible bool) {
 	case visible:
 		o.Show()
 		// An object that has never been drawn knows no canvas, and so can't ask for one to be painted.
+		// Nor can it be named to each, which would have one window free the textures of another.
 		for _, window := range fyne.CurrentApp().Driver().AllWindows() {
-			window.Canvas().Refresh(o)
+			window.Canvas().Refresh(&canvas.Rectangle{})
 		}
 	default:
 		o.Hide()
