@@ -210,6 +210,18 @@ func TestATruncatedFileIsNeverMisread(t *testing.T) {
 	}
 }
 
+func TestChecksumsCatchDamage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"a.png", "a.tif"} {
+		save(t, name, scene(raster.Format{Width: 60, Height: 60, Depth: 16}, 0.1), Options{})
+		data := content(t, name)
+		data[len(data)/2] ^= 1
+		if _, err := decode(t.Context(), data, false); err == nil {
+			t.Errorf("%s was read with a wrong bit", name)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, data := range samples(f) {
 		f.Add(data)

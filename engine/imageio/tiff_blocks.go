@@ -136,6 +136,9 @@ func (l *tiffLayout) readBlock(ctx context.Context, pixels *raster.Pixels, data 
 			copy(out[x*to+plane*sample:(x+1)*to], line[x*from:(x+1)*from])
 		}
 	}
+	if _, err := in.Read(line); errors.Is(err, zlib.ErrChecksum) { // which is only checked at the end of the data
+		return err
+	}
 	return nil
 }
 
