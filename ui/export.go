@@ -75,6 +75,10 @@ func (w *window) exportLUT() {
 		text += " A LUT can't hold regions, so each label with a look of its own gets a LUT and a matte, named after it."
 	}
 	f.show("Export LUT", func(path string, overwrite bool) {
-		w.editor.ExportLUT(path, map[bool]int{true: int(size.Value())}[isCube()], overwrite)
+		nodes := 0 // Hald's own
+		if isCube() {
+			nodes = int(size.Value())
+		}
+		w.editor.ExportLUT(path, nodes, overwrite)
 	}, panel.When(isCube, panel.Part{CanvasObject: size.Container}), caption(text))
 }

@@ -71,16 +71,11 @@ func (w *window) build() {
 	}
 	w.stage.Image.OnZoom, w.stage.Reference.OnZoom = zoomed, zoomed
 
-	middle := panel.Stack(0, panel.Troubles(e, w.locate), panel.Part{CanvasObject: control.Grow(w.stage.CanvasObject, w.toasts.Container), Sync: w.stage.Sync}, w.filmstrip)
-	working := func() bool { return !w.blank() }
-	left := panel.When(working, panel.Part{CanvasObject: control.Row(0, w.sources.CanvasObject, control.Rule()), Sync: w.sources.Sync})
-	inspector := panel.Inspector(e, w.materialPanel())
-	right := panel.When(working, panel.Part{CanvasObject: control.Row(0, control.Rule(), inspector.CanvasObject), Sync: inspector.Sync})
-	body := panel.Part{CanvasObject: control.Grow(control.Row(0, left.CanvasObject, control.Grow(middle.CanvasObject), right.CanvasObject)), Sync: func() {
-		left.Sync()
-		middle.Sync()
-		right.Sync()
-	}}
+	working, rule := func() bool { return !w.blank() }, func() panel.Part { return panel.Part{CanvasObject: control.Rule()} }
+	left := panel.When(working, panel.Beside(w.sources.Part, rule()))
+	middle := panel.Stack(0, panel.Troubles(e, w.locate), panel.Grow(w.stage.Part, w.toasts.Container), w.filmstrip)
+	right := panel.When(working, panel.Beside(rule(), panel.Inspector(e, w.materialPanel())))
+	body := panel.Grow(panel.Beside(left, panel.Grow(middle), right))
 	w.content = panel.Stack(0, w.toolbar, body, panel.StatusLine(e))
 }
 

@@ -55,11 +55,11 @@ func TestABadFileIsNamedAndTheWorkStays(t *testing.T) {
 	d.must(os.WriteFile(d.file("cut.png"), whole[:len(whole)/2], 0o666))
 	d.must(os.WriteFile(d.file("text.jpg"), []byte("no picture"), 0o666))
 	d.must(os.Mkdir(d.file("empty"), 0o777))
-	for _, name := range []string{"missing.png", "cut.png", "text.jpg", "empty"} {
+	for name, level := range map[string]Level{"missing.png": Failure, "cut.png": Failure, "text.jpg": Failure, "empty": Notice} {
 		for _, role := range []Role{AsImage, Replacing(0)} {
 			d.Add(role, d.file(name))
 			d.rest()
-			d.said(map[bool]Level{false: Failure, true: Notice}[name == "empty"], name)
+			d.said(level, name)
 		}
 	}
 	if !reflect.DeepEqual(d.Project(), before) || !d.HasResult() || d.UndoName() != "Add Image" {

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 
 	"monge/ui/control"
 	"monge/ui/editor"
@@ -33,13 +32,14 @@ func Colors(e *editor.Editor, c fyne.Canvas, open bool, onToggle func(open bool)
 		legend.Add(control.Column(2, control.Sized(histogramWidth, histogramHeight, control.On(theme.Well, 3, histograms[i])), key))
 	}
 	section := control.NewSection("Colors", open, control.Column(5, axes, legend))
+	section.Rule.Hide()
 	section.OnToggle = func(open bool) {
 		e.WatchColors(open)
 		onToggle(open)
 	}
 	e.WatchColors(open)
 	var drawn *editor.Colors
-	return Part{container.NewStack(control.Column(0, control.Rule(), section.Container)), func() {
+	return Part{control.Column(0, control.Rule(), section.Container), func() {
 		colors := e.Colors()
 		if colors == drawn {
 			return

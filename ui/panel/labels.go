@@ -25,7 +25,7 @@ func Labels(e *editor.Editor) Part {
 	uses := func(p project.Project, name string) bool {
 		return name == "action" || selected(&p).Action != project.ActionKeep
 	}
-	invitation := control.NewParagraph("Pair parts of the image with parts of a reference: sky with sky, skin with skin. "+
+	invitation := control.NewParagraph("Pair parts of the image with parts of a reference, such as sky with sky. "+
 		"Add a label, then scribble on both pictures.", control.Caption, InspectorText)
 	advice := control.NewParagraph("", control.Caption, InspectorText)
 	body := Stack(theme.Gap,

@@ -19,12 +19,21 @@ type Part struct {
 }
 
 // Stack sets parts in a column.
-func Stack(gap float32, parts ...Part) Part {
-	column := control.Column(gap)
+func Stack(gap float32, parts ...Part) Part { return gather(control.Column(gap), parts) }
+
+// Beside sets parts in a row.
+func Beside(parts ...Part) Part { return gather(control.Row(0), parts) }
+
+// Grow gives a part the spare room of its row or column, with any layers over it.
+func Grow(part Part, layers ...fyne.CanvasObject) Part {
+	return Part{control.Grow(append([]fyne.CanvasObject{part.CanvasObject}, layers...)...), part.Sync}
+}
+
+func gather(into *fyne.Container, parts []Part) Part {
 	for _, part := range parts {
-		column.Objects = append(column.Objects, part.CanvasObject)
+		into.Objects = append(into.Objects, part.CanvasObject)
 	}
-	return Part{column, func() {
+	return Part{into, func() {
 		for _, part := range parts {
 			if part.Sync != nil {
 				part.Sync()

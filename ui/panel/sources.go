@@ -40,6 +40,7 @@ func NewSources(e *editor.Editor, host Host, below Part) *Sources {
 	swap := control.NewIconButton("swap", "Swap the image and the reference (X)", e.Swap)
 	references := Stack(6, When(looks, s.lookCard()), List(theme.Margin, count, s.referenceCard), Part{CanvasObject: add})
 	section := control.NewSection("References", true, references.CanvasObject, swap)
+	section.Rule.Hide()
 	image := Section("Image", true, s.imageCard())
 	s.image = image.CanvasObject
 	all := Stack(0, image, Part{section.Container, func() {
