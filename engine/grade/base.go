@@ -19,7 +19,7 @@ func newBase(picture *raster.Planes) *raster.Planes {
 	if len(picture.Channel) > 3 {
 		alpha = picture.Channel[3]
 	}
-	near, calm := localMean(picture, alpha, 1.5, 8*level)
+	near, calm := localMean(picture, alpha, 1.5, 12*level)
 	far, flat := localMean(near, alpha, 4, 1.5*level)
 	parallel.For(3, func(_, c int) {
 		mean := near.Channel[c]

@@ -1,31 +1,20 @@
 package grade
 
 import (
-	"math"
 	"math/rand/v2"
 	"sync"
 
-	"monge/engine/colorspace"
 	"monge/engine/measure"
 )
 
-const (
-	sampleCount = 1 << 15
-	pairCount   = 2048 // at each of the two distances
-)
+const sampleCount = 1 << 15
 
 // Colors is what a fit needs to know of a region. It is safe for concurrent use, and worth keeping: it remembers its palettes.
 type Colors struct {
 	samples  measure.Measure // Lab
 	partners []float64       // from Scene: each sample as the reference shows it
-	pairs    func() []pair
+	pairs    func() (soft, fine pairs)
 	palettes sync.Map // size to func() *palette
-}
-
-// pair holds the colors of two nearby places, which a map must not tear apart or swap.
-type pair struct {
-	from, to colorspace.Lab
-	apart    float64 // in working pixels
 }
 
 // Sample draws a region's colors evenly by weight.
@@ -36,7 +25,7 @@ func Sample(region Region) *Colors {
 		lab := region.Picture.lab(i)
 		colors.samples.Points = append(colors.samples.Points, lab[:]...)
 	}
-	colors.pairs = sync.OnceValue(func() []pair { return samplePairs(region, pixels) })
+	colors.pairs = sync.OnceValues(func() (pairs, pairs) { return samplePairs(region, pixels) })
 	return colors
 }
 
@@ -65,33 +54,6 @@ func stratify(region Region, count int) (pixels []int, hits []float64) {
 		}
 	}
 	return pixels, hits
-}
-
-// samplePairs draws pairs across soft gradients, where a steep map makes false edges, and across fine detail, where a map
-// that confuses lightness with hue destroys texture.
-func samplePairs(region Region, pixels []int) []pair {
-	picture, rng := region.Picture, rand.New(rand.NewPCG(2, 2))
-	count := min(pairCount, len(pixels))
-	pairs := make([]pair, 0, 2*count)
-	for n := range 2 * count {
-		i := pixels[(n*len(pixels)+rng.IntN(len(pixels)))/(2*count)]
-		apart, soft := 2.0, n%2 == 0
-		if soft {
-			apart = 8
-		}
-		dy, dx := math.Sincos(2 * math.Pi * rng.Float64())
-		x, y := i%picture.Width, i/picture.Width
-		toX := min(max(x+int(math.Round(apart*dx)), 0), picture.Width-1)
-		toY := min(max(y+int(math.Round(apart*dy)), 0), picture.Height-1)
-		switch j := toY*picture.Width + toX; {
-		case region.weight(j) < region.weight(i)/2:
-		case soft:
-			pairs = append(pairs, pair{region.labAround(x, y), region.labAround(toX, toY), apart})
-		default:
-			pairs = append(pairs, pair{picture.lab(i), picture.lab(j), apart})
-		}
-	}
-	return pairs
 }
 
 // palette is the region's palette of at most the given size.

@@ -76,22 +76,22 @@ func Fit(ctx context.Context, problem Problem, settings Settings, progress func(
 }
 
 func (j *job) prepare(ctx context.Context) error {
-	var pairs []pair
+	var soft, fine pairs
 	var centers *palette
 	tasks := []func(){
 		func() { j.palette = j.Image.palette(j.Colors); centers = newPalette(j.palette.Measure, colorBumps) },
 		func() { j.reference = blend(j.References, j.Colors) },
-		func() { pairs = j.Image.pairs() },
+		func() { soft, fine = j.Image.pairs() },
 	}
 	if err := parallel.Try(ctx, len(tasks), func(_, i int) error { tasks[i](); return nil }); err != nil {
 		return err
 	}
 	j.reference = relax(j.reference, j.palette.Measure, j.Proportions)
 	if j.Draft {
-		pairs = thin(pairs, 5)
+		soft, fine = soft.every(5), fine.every(5)
 	}
-	limits := newLimits(pairs, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
-	stiffness := 0.0015 * math.Exp2(8*j.Smoothness-4)
+	limits := newLimits(soft, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
+	stiffness := 0.0005 * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, math.Exp2(2-4*j.Smoothness))
 	if j.report.SameScene {
 		limits, stiffness, j.grain = sceneLimits, stiffness/10, max(j.grain, sceneGrain)
@@ -101,7 +101,7 @@ func (j *job) prepare(ctx context.Context) error {
 		colors = withGamut(colors)
 	}
 	var err error
-	j.fitter, err = newFitter(newBasis(centers.Measure), colors, stiffness, limitedRows(limits, pairs, centers.Measure)...)
+	j.fitter, err = newFitter(newBasis(centers.Measure), colors, stiffness, limitedRows(limits, soft, fine, centers.Measure)...)
 	switch {
 	case err != nil:
 		return err
@@ -131,14 +131,6 @@ func blend(references []Example, size int) measure.Measure {
 		return newPalette(all, size).Measure
 	}
 	return all
-}
-
-func thin(pairs []pair, every int) []pair {
-	var kept []pair
-	for i := 0; i < len(pairs); i += every {
-		kept = append(kept, pairs[i])
-	}
-	return kept
 }
 
 // current is the image's palette under the map so far.

@@ -45,13 +45,18 @@ type block struct {
 
 const blockRows = 256
 
-// rowSet describes rows of one kind.
+// rowSet describes rows of one kind. Each is a weighted sum of as many colors as there are taps.
 type rowSet struct {
-	count    int
-	from, to func(i int) colorspace.Lab // from is nil for a color
-	weight   func(i int) float64
-	allowed  func(i int) allowance // nil for rows that have targets
+	taps    []float32
+	colors  []colorspace.Lab
+	weight  func(i int) float64
+	allowed func(i int) allowance // nil for rows that have targets
 }
+
+// single are the taps of rows that are plain colors.
+var single = []float32{1}
+
+func (s rowSet) len() int { return len(s.colors) / len(s.taps) }
 
 func newFitter(basis basis, colors measure.Measure, stiffness float64, limited ...rowSet) (*fitter, error) {
 	n := basis.size()
@@ -60,10 +65,10 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 		roughness: mat.NewDense(n, n, basis.roughness()), coefficients: mat.NewDense(3, n, nil), narrowed: make([]float32, 3*n),
 	}
 	f.roughness.Scale(stiffness, f.roughness)
-	targeted := rowSet{count: colors.Len(), to: pointsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
+	targeted := rowSet{taps: single, colors: labsOf(colors), weight: func(i int) float64 { return colors.Mass[i] }}
 	var builds []func() *block
 	for _, set := range append([]rowSet{targeted}, limited...) {
-		for first := 0; first < set.count; first += blockRows {
+		for first := 0; first < set.len(); first += blockRows {
 			builds = append(builds, func() *block { return newBlock(basis, set, first) })
 		}
 	}
@@ -72,27 +77,19 @@ func newFitter(basis basis, colors measure.Measure, stiffness float64, limited .
 	return f, f.invert()
 }
 
-func pointsOf(colors measure.Measure) func(int) colorspace.Lab {
-	return func(i int) colorspace.Lab { return colorspace.Lab(colors.Point(i)) }
-}
-
 func newBlock(basis basis, set rowSet, first int) *block {
-	count, n := min(blockRows, set.count-first), basis.size()
+	count, n := min(blockRows, set.len()-first), basis.size()
 	width := kernel.Padded(count)
-	evaluate := func(color func(int) colorspace.Lab) (kernel.Rows, []float32) {
-		terms, at := newMatrix(n, width), labPlanes(count, func(i int) colorspace.Lab { return color(first + i) })
-		basis.evaluate(terms, at)
-		return terms, slices.Concat(at...)
-	}
 	b := &block{
-		first: first, weighed: newMatrix(width, n), strain: make([]float32, 3*width), pull: make([]float32, 3*width),
-		descent: make([]float32, 3*n), system: make([]float32, n*n),
+		first: first, terms: newMatrix(n, width), weighed: newMatrix(width, n), base: make([]float32, 3*width),
+		strain: make([]float32, 3*width), pull: make([]float32, 3*width), descent: make([]float32, 3*n), system: make([]float32, n*n),
 	}
-	b.terms, b.base = evaluate(set.to)
-	if set.from != nil {
-		terms, base := evaluate(set.from)
-		subtract(b.terms.Values, terms.Values)
-		subtract(b.base, base)
+	terms := newMatrix(n, width)
+	for tap, weight := range set.taps {
+		at := labPlanes(count, func(i int) colorspace.Lab { return set.colors[(first+i)*len(set.taps)+tap] })
+		basis.evaluate(terms, at)
+		addScaled(b.terms.Values, weight, terms.Values)
+		addScaled(b.base, weight, slices.Concat(at...))
 	}
 	for i := range count {
 		weight, row := float32(set.weight(first+i)), b.weighed.Values[i*n:][:n]
@@ -108,10 +105,8 @@ func newBlock(basis basis, set rowSet, first int) *block {
 	return b
 }
 
-func subtract(a, b []float32) {
-	for i, v := range b {
-		a[i] -= v
-	}
+func addScaled(sum []float32, weight float32, values []float32) {
+	kernel.MultiplyAdd(sum, 0, []float32{weight}, kernel.Rows{Values: values, Starts: []int{0}, Width: len(values)})
 }
 
 // invert prepares the system. It only sets the size of each step, so the margin that covers its rounding does not bias the fit.

@@ -36,11 +36,49 @@ func spread(colors measure.Measure) float64 {
 	return math.Sqrt(mat.Trace(covariance))
 }
 
-// linearTransport is the best that a matrix can do to turn one set of colors into another.
-func linearTransport(from, to measure.Measure) colorspace.Matrix {
-	const floor = 0.25 // about the variance that rounding gives to a flat picture
-	_, a := from.Moments()
-	_, b := to.Moments()
+func labsOf(colors measure.Measure) []colorspace.Lab {
+	labs := make([]colorspace.Lab, colors.Len())
+	for i := range labs {
+		labs[i] = colorspace.Lab(colors.Point(i))
+	}
+	return labs
+}
+
+// linearMap is the best that a matrix and a shift can do to turn one set of points into another.
+// Floor is about the variance that rounding gives to a flat picture.
+func linearMap(from, to measure.Measure, floor float64) (matrix colorspace.Matrix, shift [3]float64) {
+	fromMean, a := from.Moments()
+	toMean, b := to.Moments()
 	t := measure.GaussianMap(a, b, floor)
-	return colorspace.Matrix{[3]float64(mat.Row(nil, 0, t)), [3]float64(mat.Row(nil, 1, t)), [3]float64(mat.Row(nil, 2, t))}
+	for r := range matrix {
+		mat.Row(matrix[r][:], r, t)
+	}
+	return matrix, minus([3]float64(toMean), matrix.Apply([3]float64(fromMean)))
+}
+
+// lightnessGain is the factor by which the linear map scales differences in lightness.
+func lightnessGain(from, to measure.Measure) float64 {
+	matrix, _ := linearMap(from, to, 0.25)
+	return matrix[0][0]
+}
+
+// linearTransfer is the usual color transfer, a linear map in sRGB, as a function on Lab.
+func linearTransfer(from, to measure.Measure) func(colorspace.Lab) colorspace.Lab {
+	space := colorspace.SRGB()
+	rgbOf := func(lab colorspace.Lab) [3]float64 {
+		rgb := space.RGBFromLab(lab)
+		return [3]float64{float64(rgb[0]), float64(rgb[1]), float64(rgb[2])}
+	}
+	inRGB := func(colors measure.Measure) measure.Measure {
+		all := measure.Measure{Dim: 3}
+		for i, lab := range labsOf(colors) {
+			rgb := rgbOf(lab)
+			all.Add(colors.Mass[i], rgb[:]...)
+		}
+		return all
+	}
+	matrix, shift := linearMap(inRGB(from), inRGB(to), level*level/4)
+	return func(lab colorspace.Lab) colorspace.Lab {
+		return space.LabFromRGB(narrow(plus(matrix.Apply(rgbOf(lab)), shift)))
+	}
 }

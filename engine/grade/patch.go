@@ -11,9 +11,9 @@ import (
 // The patch says nothing of them, so balance gives them their targets.
 func withGamut(patch measure.Measure) measure.Measure {
 	all := measure.Measure{Dim: 3, Points: slices.Clone(patch.Points), Mass: slices.Clone(patch.Mass)}
-	pairs := gamutPairs()
-	for _, p := range pairs {
-		all.Add(0.1/float64(len(pairs)), p.from[:]...)
+	colors := gamutPairs().colors
+	for _, lab := range colors {
+		all.Add(0.1/float64(len(colors)), lab[:]...)
 	}
 	return all
 }

@@ -41,25 +41,6 @@ func (p *Picture) lab(i int) colorspace.Lab {
 	return p.Space.LabFromRGB([3]float32{p.Channel[0][i], p.Channel[1][i], p.Channel[2][i]})
 }
 
-// labAround is the mean of those of 3 x 3 pixels, two apart around (x, y), that count. The one in the middle must.
-func (r Region) labAround(x, y int) colorspace.Lab {
-	const step = 2
-	p := r.Picture
-	var rgb [3]float32
-	var total float32
-	for dy := -step; dy <= step; dy += step {
-		for dx := -step; dx <= step; dx += step {
-			i := min(max(y+dy, 0), p.Height-1)*p.Width + min(max(x+dx, 0), p.Width-1)
-			weight := r.weight(i)
-			total += weight
-			for c := range rgb {
-				rgb[c] += weight * p.Channel[c][i]
-			}
-		}
-	}
-	return p.Space.LabFromRGB([3]float32{rgb[0] / total, rgb[1] / total, rgb[2] / total})
-}
-
 // Region is a part of a picture.
 type Region struct {
 	Picture *Picture

@@ -18,9 +18,12 @@ const roughColors = 192
 // the colors really went, which lets other colors fill what is missing. Only the last plan needs the whole palettes.
 func (j *job) plan(ctx context.Context) error {
 	const steps = 10
-	rough := 3
-	if j.report.SameScene {
+	rough := 5
+	switch {
+	case j.report.SameScene:
 		rough = 0
+	case j.Draft:
+		rough = 1
 	}
 	roughReference := newPalette(j.reference, roughColors).Measure
 	for round := range rough {
