@@ -67,8 +67,12 @@ func (e *Editor) solve() {
 	}
 	v.lane.abort()
 	v.asked, v.drafted, v.err, v.pace = wanted, false, nil, Pace{}
+	earlier, solved := v.result, v.solved
 	e.queue(&v.lane, func(ctx context.Context) func() {
 		started := time.Now()
+		if earlier != nil {
+			e.anticipate(ctx, p, earlier, solved)
+		}
 		paces := relay(ctx, e, func(progress engine.Progress) {
 			v.pace.Stage = progress.Stage
 			v.pace.advance(progress.Fraction)
@@ -101,6 +105,14 @@ func (e *Editor) showDraft(ctx context.Context, draft *engine.Result, p project.
 		}
 	})
 	<-waiting.Done()
+}
+
+// anticipate shows what a stroke on the image has done to an earlier result as soon as its region is known, ahead of any fitting.
+func (e *Editor) anticipate(ctx context.Context, p project.Project, earlier *engine.Result, solved project.Project) {
+	labels, _ := e.engine.Labels(ctx, p, *TheImage.In(&p)) // the solve meets the same error
+	if draft := earlier.Relabeled(labels); draft != nil {
+		e.showDraft(ctx, draft, solved)
+	}
 }
 
 // frameDone lets the solver go on if no frame is in the making.

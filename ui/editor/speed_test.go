@@ -48,10 +48,10 @@ func BenchmarkResponse(b *testing.B) {
 	varied := func() float64 { return float64(turn*37%1000) / 1000 }
 	smoothness := func() { d.Edit("Smoothness", func(p *project.Project) { p.Color.Smoothness = 0.3 + 0.4*varied() }) }
 	sigma := func() { d.Edit("σ", func(p *project.Project) { p.Solver.Sigma = 0.1 + 0.1*varied() }) }
-	stroke := func(tool Tool) func() {
+	stroke := func(s Subject, tool Tool) func() {
 		return func() {
 			d.workspace.Tool = tool
-			d.Paint(TheImage, [][2]float64{{varied(), 0.3}, {varied(), 0.3 + 0.3*float64(turn%2)}, {varied() + 0.05, 0.55}})
+			d.Paint(s, [][2]float64{{varied(), 0.3}, {varied(), 0.3 + 0.3*float64(turn%2)}, {varied() + 0.05, 0.55}})
 		}
 	}
 
@@ -68,8 +68,10 @@ func BenchmarkResponse(b *testing.B) {
 	}, frame)
 	painting := fitted
 	painting.Labels = true
-	run("BrushToFirstPreview", labeled, painting, stroke(ToolBrush), first)
-	run("SmartBrushToFirstPreview", labeled, painting, stroke(ToolSmart), first)
+	run("BrushToFirstPreview", labeled, painting, stroke(TheImage, ToolBrush), first)
+	run("SmartBrushToFirstPreview", labeled, painting, stroke(TheImage, ToolSmart), first)
+	run("SmartBrushToFinalPreview", labeled, painting, stroke(TheImage, ToolSmart), final)
+	run("SmartBrushOnReferenceToFirstPreview", labeled, painting, stroke(0, ToolSmart), first)
 	run("SmoothnessToFirstPreview", plain, fitted, smoothness, first)
 	run("SmoothnessToFinalPreview", plain, fitted, smoothness, final)
 	run("SigmaToFirstPreview", plain, fitted, sigma, first)
