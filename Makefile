@@ -1,4 +1,4 @@
-.PHONY: build run headless test lint bench bench-pot install uninstall package
+.PHONY: build run headless test lint bench bench-pot bench-photos install uninstall package
 
 build:
 	@.ci/need build
@@ -32,6 +32,10 @@ bench:
 POINTS ?= 1024 4096
 bench-pot:
 	bench/pot $(POINTS)
+
+# Whole jobs against G'MIC, on files made from a large photo of yours: make bench-photos PHOTO=a.jpg REFERENCE=b.jpg
+bench-photos:
+	bench/photos "$(PHOTO)" "$(REFERENCE)"
 
 # PREFIX is ~/.local unless you set it, or /usr/local for root. DESTDIR works as usual.
 install:

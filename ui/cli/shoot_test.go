@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -36,11 +35,11 @@ func inFolderWithShoot(t *testing.T) {
 
 func expectShoot(t *testing.T, line string, want int) (stdout, stderr string) {
 	t.Helper()
-	var out, errs strings.Builder
-	if status := Run(strings.Fields(line), Host{Stdout: &out, Stderr: &errs}); status != want {
-		t.Fatalf("%s: status %d, want %d: %s", line, status, want, errs.String())
+	status, stdout, stderr := call(line)
+	if status != want {
+		t.Fatalf("%s: status %d, want %d: %s", line, status, want, stderr)
 	}
-	return out.String(), errs.String()
+	return stdout, stderr
 }
 
 func TestAShootFinishesPastABadFileAndResumes(t *testing.T) {
@@ -67,10 +66,11 @@ func TestOneLookGoesToAShootALUTAndAProject(t *testing.T) {
 	expectShoot(t, "render job.monge -o rendered --format png", succeeded)
 	expectShoot(t, "apply graded/look.cube"+images+"-o applied", succeeded)
 	for _, name := range []string{"a.png", "b.png"} {
-		graded, _ := os.ReadFile(filepath.Join("graded", name))
-		rendered, _ := os.ReadFile(filepath.Join("rendered", name))
-		if _, err := os.Stat(filepath.Join("applied", name)); err != nil || graded == nil || !bytes.Equal(graded, rendered) {
-			t.Errorf("%s: %v, or the project gives another picture", name, err)
+		if !bytes.Equal(contentOf(t, "graded/"+name), contentOf(t, "rendered/"+name)) {
+			t.Errorf("%s: the project gives another picture", name)
+		}
+		if _, err := os.Stat("applied/" + name); err != nil {
+			t.Error(err)
 		}
 	}
 }
