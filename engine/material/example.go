@@ -47,7 +47,19 @@ func (e Example) inside(w, h int) image.Rectangle {
 type sample struct {
 	values  *raster.Planes // a photo's working colors, or all the channels of a material
 	weights *raster.Planes
-	weight  float64
+	share   float64 // of its area's examples; they sum to 1
+}
+
+func (s *solver) samplesOf(ctx context.Context, examples []Example) []sample {
+	samples, sum := make([]sample, len(examples)), 0.0
+	for _, e := range examples {
+		sum += e.Weight
+	}
+	for i, e := range examples {
+		samples[i] = s.sampleOf(ctx, e)
+		samples[i].share = e.Weight / sum
+	}
+	return samples
 }
 
 func (s *solver) sampleOf(ctx context.Context, e Example) sample {
@@ -55,7 +67,7 @@ func (s *solver) sampleOf(ctx context.Context, e Example) sample {
 	factor := min(wanted/e.side(), mostEnlargement)
 	w, h := e.whole()
 	w, h = scaled(w, h, min(factor, 1))
-	out := sample{weight: e.Weight}
+	var out sample
 	if e.Material != nil {
 		out.values, out.weights = e.Material.read(ctx, w, h), weightsAt(ctx, e.Weights, w, h)
 		convertColors(ctx, Color.in(out.values), e.Material.Space(), s.Set.Space())

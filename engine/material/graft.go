@@ -50,6 +50,13 @@ func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, 
 	}
 }
 
+// fadeDetail keeps a share of a picture's finest octave.
+func fadeDetail(ctx context.Context, picture *raster.Planes, keep float32) {
+	coarse := times(ctx, 1-keep, halve(ctx, picture))
+	addScaled(ctx, picture, keep-1, picture)
+	addResized(ctx, picture, coarse)
+}
+
 // search finds the places for one area.
 type search struct {
 	coarse, cover *raster.Planes

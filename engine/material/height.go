@@ -42,8 +42,7 @@ func integrate(ctx context.Context, slopes *raster.Planes, cycles int) *raster.P
 
 // removeCurl takes from slopes the part that no surface can have: that which runs in circles.
 func removeCurl(ctx context.Context, slopes *raster.Planes, cycles int) {
-	turned := like(slopes, 1)
-	addScaled(ctx, turned, -1, pick(slopes, 0, 1))
+	turned := times(ctx, -1, pick(slopes, 0, 1))
 	turned.Channel = [][]float32{slopes.Channel[1], turned.Channel[0]}
 	whirl := slopesOf(ctx, integrate(ctx, turned, cycles))
 	addScaled(ctx, pick(slopes, 0, 1), 1, pick(whirl, 1, 2))

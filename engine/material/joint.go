@@ -47,11 +47,9 @@ func newJointModel(ctx context.Context, s *solver, areas []*area) (model, error)
 		return nil, nil
 	}
 	for _, a := range areas {
-		var samples []sample
-		for _, e := range a.Examples {
-			sample := s.sampleOf(ctx, e)
-			sample.values = m.vectors(ctx, sample.values)
-			samples = append(samples, sample)
+		samples := s.samplesOf(ctx, a.Examples)
+		for i := range samples {
+			samples[i].values = m.vectors(ctx, samples[i].values)
 		}
 		m.samples = append(m.samples, samples)
 	}
@@ -118,7 +116,7 @@ func (m *jointModel) start(ctx context.Context, maps *raster.Planes) {
 
 func (m *jointModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
 	vectors := m.vectors(ctx, maps)
-	addScaled(ctx, vectors, keep-1, without(ctx, vectors, halve(ctx, vectors)))
+	fadeDetail(ctx, vectors, keep)
 	m.matcher.graft(ctx, vectors, level, sqrt(1-keep*keep))
 	m.store(ctx, maps, vectors)
 }

@@ -39,7 +39,7 @@ func (v litView) ReadRow(x, y int, row raster.Row) {
 			lamp.X, lamp.Y, lamp.Pitch = v.lamp.X*w-float32(x+offset)-0.5, v.lamp.Y*h-float32(y)-0.5, 1
 		}
 		end := offset + len(values[0])
-		kernel.Shade([3][]float32{row[0][offset:end], row[1][offset:end], row[2][offset:end]}, shadable(values, 0), lamp)
+		kernel.Shade([3][]float32{row[0][offset:end], row[1][offset:end], row[2][offset:end]}, shadable(values), lamp)
 	})
 	for c, curve := range v.surface.format.Space.Curves {
 		for i, radiance := range row[c] {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"monge/engine/colorspace"
-	"monge/engine/kernel"
 	"monge/engine/raster"
 )
 
@@ -66,22 +65,20 @@ func TestEvenOutRemovesLightingAndKeepsThePattern(t *testing.T) {
 	}
 }
 
-func TestReadShadingTellsReliefFromPaintAndFindsTheSun(t *testing.T) {
+func TestLikelySlopesTellReliefFromPaint(t *testing.T) {
 	ctx := t.Context()
-	for _, sun := range [][2]float32{{-0.64, 0}, {0, -0.64}, {0.45, -0.45}, {-0.45, -0.45}} {
-		l, maps := kernel.Lamp{X: sun[0], Y: sun[1], Z: 0.768, Sun: 1.3}, bumpy(t, 2, 128, 8)
-		got := readShading(ctx, scene{lamps: []kernel.Lamp{l}}.render(ctx, maps), everywhere(maps), 4)
-		if found := got.lamp(); found.X*sun[0]+found.Y*sun[1] < 0.64*0.64*0.9 {
-			t.Errorf("the sun at %v was found at %v", sun, found)
+	for turn := range 3 {
+		maps, flat := bumpy(t, 2, 128, 8), speckled(t, 3, 128, gray, rust)
+		slopes := Normal.in(maps)
+		for octave, got := range likelySlopes(ctx, render(ctx, maps, daylight(turn)), everywhere(maps), 3) {
+			coarser := halve(ctx, slopes)
+			if want := rms(t, without(ctx, slopes, coarser)) / math.Sqrt2; float64(got) < 0.65*want || float64(got) > 1.3*want {
+				t.Errorf("slopes of %v in octave %d were read as %v", want, octave, got)
+			}
+			slopes = coarser
 		}
-		slopes := math.Sqrt(float64(got.slopes[0]*got.slopes[0] + got.slopes[1]*got.slopes[1] + got.slopes[2]*got.slopes[2] + got.slopes[3]*got.slopes[3]))
-		if want := rms(t, Normal.in(maps)) / math.Sqrt2; slopes < want/2 || slopes > want*1.3 {
-			t.Errorf("slopes of %v were read as %v", want, slopes)
-		}
-		flat := speckled(t, 3, 128, gray, rust)
-		got = readShading(ctx, scene{lamps: []kernel.Lamp{l}}.render(ctx, flat), everywhere(flat), 4)
-		if slices.Max(got.slopes) > 0.005 {
-			t.Errorf("paint was read as slopes of %v", got.slopes)
+		if got := likelySlopes(ctx, render(ctx, flat, daylight(turn)), everywhere(flat), 4); slices.Max(got) > 0.005 {
+			t.Errorf("paint was read as slopes of %v", got)
 		}
 	}
 }

@@ -36,17 +36,14 @@ func (s *solver) newMatcher(ctx context.Context, areas []*area, samples [][]samp
 	m := &matcher{areas: areas, grafts: make([]grafts, len(areas)), points: make([][][]points, s.levels()), loss: s.Loss, random: rand.New(rand.NewPCG(s.Seed, 1))}
 	problem := patch.Problem{Width: s.before.Width, Height: s.before.Height, Channels: len(samples[0][0].values.Channel), Wrap: true, Levels: s.levels()}
 	for i, a := range areas {
-		region, donors, sum := patch.Region{Mask: maskOf(ctx, a.cover[0])}, []donor{}, 0.0
-		for _, e := range samples[i] {
-			sum += e.weight
-		}
+		region, donors := patch.Region{Mask: maskOf(ctx, a.cover[0])}, []donor{}
 		for _, e := range samples[i] {
 			levels, err := patch.NewPyramid(ctx, e.values, problem.Levels, false)
 			if err != nil {
 				return nil, err
 			}
-			region.Examples = append(region.Examples, patch.Example{Pyramid: levels, Mask: maskOf(ctx, e.weights), Weight: e.weight})
-			donors = append(donors, donor{levels, pyramid(ctx, e.weights, problem.Levels), e.weight / sum})
+			region.Examples = append(region.Examples, patch.Example{Pyramid: levels, Mask: maskOf(ctx, e.weights), Weight: e.share})
+			donors = append(donors, donor{levels, pyramid(ctx, e.weights, problem.Levels), e.share})
 		}
 		m.donors = append(m.donors, donors)
 		for level := range m.points {

@@ -40,9 +40,9 @@ func gaussianOf(ctx context.Context, samples ...sample) (gaussian, bool) {
 		})
 		if mass := sums[len(sums)-1]; mass > 0 {
 			for i, v := range sums {
-				moments[i] += v * s.weight / mass
+				moments[i] += v * s.share / mass
 			}
-			weight += s.weight
+			weight += s.share
 		}
 	}
 	g := gaussian{mat.NewVecDense(n, nil), mat.NewSymDense(n, nil)}

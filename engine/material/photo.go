@@ -4,21 +4,26 @@ import (
 	"context"
 	"slices"
 
-	"monge/engine/kernel"
 	"monge/engine/raster"
 )
 
-// photoModel compares a rendering of the material with photos.
+// photoModel compares a rendering of the material with photos. The sun moves at every step, so that no shading can settle in
+// the color map, neither the photo's nor the reverse of the material's own.
 type photoModel struct {
-	areas    []*area
-	samples  [][]sample    // of each area
-	lamps    []kernel.Lamp // of each area
-	slopes   [][]float32
-	layout   float64
-	metal    float32 // its least lightness
-	metallic []bool  // whether each area's photos are bright and smooth enough to show any metal
-	free     freedom
-	matcher  *matcher
+	areas   []*area
+	samples [][]sample // of each area
+	hints   []hints    // of each area
+	matcher *matcher
+	free    freedom
+	layout  float64
+	metal   float32 // the least lightness of a metal
+	turn    int     // of the sun
+}
+
+// hints are what an area's photos suggest about the maps that a rendering hardly shows.
+type hints struct {
+	slopes   []float32 // as from likelySlopes
+	metallic bool      // whether they are bright and smooth enough to show any metal
 }
 
 // usualFreedom lets color take most of a difference. The other maps act on the rendering far more weakly, hence their size.
@@ -32,31 +37,31 @@ func newPhotoModel(ctx context.Context, s *solver, areas []*area) (model, error)
 		}
 	}
 	for _, a := range areas {
-		var samples []sample
-		mixed, weight, lightness := shading{slopes: make([]float32, s.octaves())}, 0.0, 0.0
-		for _, e := range a.Examples {
-			weight += e.Weight
-		}
-		for _, e := range a.Examples {
-			photo := s.sampleOf(ctx, e)
-			if e.Material != nil {
-				photo.values = scene{lamps: []kernel.Lamp{shading{grain: -1i}.lamp()}}.render(ctx, photo.values)
-			}
-			evenOut(ctx, photo.values, photo.weights.Channel[0])
-			own, share := readShading(ctx, photo.values, photo.weights, s.octaves()), e.Weight/weight
-			for octave, slope := range own.slopes {
-				mixed.slopes[octave] += slope * float32(share*s.Relief)
-			}
-			mixed.grain += own.grain * complex(share, 0)
-			lightness += share * expose(ctx, photo.values, photo.weights)
-			samples = append(samples, photo)
-		}
-		m.metallic = append(m.metallic, lightness > 0.8*float64(m.metal) && slices.Max(mixed.slopes) < 0.06*float32(s.Relief)+1e-9)
-		m.samples, m.lamps, m.slopes = append(m.samples, samples), append(m.lamps, mixed.lamp()), append(m.slopes, mixed.slopes)
+		m.study(ctx, s, a.Examples)
 	}
 	var err error
 	m.matcher, err = s.newMatcher(ctx, areas, m.samples)
 	return m, err
+}
+
+// study adds the samples and the hints of one area. A material among the examples is photographed.
+func (m *photoModel) study(ctx context.Context, s *solver, examples []Example) {
+	const steepestMetal = 0.06
+	photos, h := s.samplesOf(ctx, examples), hints{slopes: make([]float32, s.octaves())}
+	for i, photo := range photos {
+		if examples[i].Material != nil {
+			photo.values = render(ctx, photo.values, daylight(0))
+		}
+		evenOut(ctx, photo.values, photo.weights.Channel[0])
+		slopes := likelySlopes(ctx, photo.values, photo.weights, len(h.slopes))
+		for octave, slope := range slopes {
+			h.slopes[octave] += slope * float32(photo.share*s.Relief)
+		}
+		lightness := expose(ctx, photo.values, photo.weights)
+		h.metallic = h.metallic || lightness > 0.8*m.metal && slices.Max(slopes) < steepestMetal
+		photos[i] = photo
+	}
+	m.samples, m.hints = append(m.samples, photos), append(m.hints, h)
 }
 
 func (m *photoModel) changes() (kinds [Kinds]bool) {
@@ -68,15 +73,15 @@ func (m *photoModel) changes() (kinds [Kinds]bool) {
 }
 
 func (m *photoModel) start(ctx context.Context, maps *raster.Planes) {
-	if m.free[red] > 0 {
+	free := m.changes()
+	if free[Color] {
 		was := clone(ctx, Color.in(maps))
-		matchMoments(ctx, Color.in(maps), m.areas, m.samples)
-		if m.free[roughness] > 0 {
+		if matchMoments(ctx, Color.in(maps), m.areas, m.samples); free[Roughness] {
 			forgetFinish(ctx, maps, was)
 		}
 	}
 	for i, a := range m.areas {
-		if m.free[metalness] > 0 && !m.metallic[i] {
+		if free[Metalness] && !m.hints[i].metallic {
 			removeMetal(ctx, maps, a.cover[0])
 		}
 	}
@@ -84,84 +89,56 @@ func (m *photoModel) start(ctx context.Context, maps *raster.Planes) {
 	m.constrain(ctx, maps)
 }
 
-func (m *photoModel) constrain(ctx context.Context, maps *raster.Planes) {
-	keepPhysical(ctx, maps, m.changes())
-	if m.free[metalness] > 0 && m.free[red] > 0 {
-		tarnish(ctx, maps, m.metal)
-	}
-}
-
 func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
-	if colors := Color.in(maps); m.free[red] > 0 {
-		addScaled(ctx, colors, keep-1, without(ctx, colors, halve(ctx, colors)))
+	if m.changes()[Color] {
+		fadeDetail(ctx, Color.in(maps), keep)
 	}
-	_ = m.follow(ctx, maps, level, func(rendering *raster.Planes) error {
-		m.matcher.graft(ctx, rendering, level, sqrt(1-keep*keep))
-		return nil
-	})
+	wanted := render(ctx, maps, daylight(m.turn))
+	m.matcher.graft(ctx, wanted, level, sqrt(1-keep*keep))
+	m.follow(ctx, maps, wanted)
 }
 
 func (m *photoModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {
 	if left == stepsAt(level)/2 {
 		m.shapeRelief(ctx, maps, lightnessOf(ctx, maps), level, 1)
 	}
-	return m.follow(ctx, maps, level, func(rendering *raster.Planes) error {
-		for range 2 {
-			if err := m.matcher.step(ctx, rendering, level); err != nil {
-				return err
-			}
+	wanted := render(ctx, maps, daylight(m.turn))
+	for range min(level+1, 2) {
+		if err := m.matcher.step(ctx, wanted, level); err != nil {
+			return err
 		}
-		return nil
-	})
-}
-
-// follow renders the maps, has the rendering changed, and changes the maps to suit.
-func (m *photoModel) follow(ctx context.Context, maps *raster.Planes, level int, change func(rendering *raster.Planes) error) error {
-	s := m.sceneAt(ctx, level)
-	rendering := s.render(ctx, maps)
-	move := clone(ctx, rendering)
-	if err := change(move); err != nil {
-		return err
 	}
-	addScaled(ctx, move, -1, rendering)
-	step := s.explain(ctx, maps, move, m.free)
-	if m.free[slopeX] > 0 {
-		removeCurl(ctx, Normal.in(step), 1)
-		removeMean(ctx, Normal.in(step))
-	}
-	addScaled(ctx, pick(maps, 0, height), 1, step)
-	m.constrain(ctx, maps)
+	m.follow(ctx, maps, wanted)
 	return ctx.Err()
 }
 
-func (m *photoModel) sceneAt(ctx context.Context, level int) scene {
-	s, size := scene{lamps: m.lamps}, m.areas[0].cover[level]
-	if len(m.areas) == 1 {
-		return s
+// follow changes the maps to suit a rendering under the present sun, and then moves the sun.
+func (m *photoModel) follow(ctx context.Context, maps, wanted *raster.Planes) {
+	if tilt := explain(ctx, maps, wanted, daylight(m.turn), m.free); m.changes()[Normal] {
+		removeCurl(ctx, tilt, 1)
+		removeMean(ctx, tilt)
+		addScaled(ctx, Normal.in(maps), 1, tilt)
 	}
-	s.owner = make([]uint8, size.Width*size.Height)
-	eachRow(ctx, size, func(y int) {
-		owners := s.owner[y*size.Width:][:size.Width]
-		for i, a := range m.areas {
-			for x, cover := range a.cover[level].Row(0, y) {
-				if cover > m.areas[owners[x]].cover[level].Row(0, y)[x] {
-					owners[x] = uint8(i)
-				}
-			}
-		}
-	})
-	return s
+	m.constrain(ctx, maps)
+	m.turn++
+}
+
+func (m *photoModel) constrain(ctx context.Context, maps *raster.Planes) {
+	free := m.changes()
+	if keepPhysical(ctx, maps, free); free[Metalness] && free[Color] {
+		tarnish(ctx, maps, m.metal)
+	}
 }
 
 // shapeRelief brings the slopes, from a level's finest octave on, to what the photos suggest.
-func (m *photoModel) shapeRelief(ctx context.Context, maps, lightness *raster.Planes, level int, most float32) {
-	if m.free[slopeX] == 0 {
+func (m *photoModel) shapeRelief(ctx context.Context, maps, lightness *raster.Planes, level int, mostGain float32) {
+	if !m.changes()[Normal] {
 		return
 	}
-	least := leastGains(len(m.slopes[0])-level, m.layout)
 	goals := make([]reliefGoal, len(m.areas))
 	for i, a := range m.areas {
-		goals[i] = reliefGoal{a.cover[level], m.slopes[i][level:], least, most}
+		slopes := m.hints[i].slopes[level:]
+		goals[i] = reliefGoal{a.cover[level], slopes, leastGains(len(slopes), m.layout), mostGain}
 	}
-	shapeRelief(ctx, Normal.in(maps), lightness, goals)
+	addScaled(ctx, Normal.in(maps), 1, reliefChange(ctx, Normal.in(maps), lightness, goals))
 }

@@ -80,7 +80,7 @@ func removeMetal(ctx context.Context, maps, cover *raster.Planes) {
 
 // expose brings a photo, in place, within what a surface can reflect, and returns its mean lightness. One that is darker than
 // charcoal was underexposed, and blacks below the sheen that every surface has are the camera's.
-func expose(ctx context.Context, photo, weights *raster.Planes) float64 {
+func expose(ctx context.Context, photo, weights *raster.Planes) float32 {
 	const leastMean, mostGain, sheen = 0.24, 3, 0.75 * kernel.Dielectric
 	lightness := inner(ctx, lightnessOf(ctx, photo), weights) / (mean(ctx, weights) + 1e-9)
 	gain := clamp(float32(leastMean/(lightness+1e-9)), 1, mostGain)
@@ -99,7 +99,7 @@ func expose(ctx context.Context, photo, weights *raster.Planes) float64 {
 			}
 		}
 	})
-	return lightness
+	return float32(lightness)
 }
 
 // forgetFinish draws roughness toward a usual value as far as the colors have changed. A photo says little about roughness,

@@ -44,11 +44,13 @@ func like(p *raster.Planes, channels int) *raster.Planes {
 	return raster.NewPlanes(p.Width, p.Height, channels)
 }
 
-func clone(ctx context.Context, p *raster.Planes) *raster.Planes {
+func times(ctx context.Context, factor float32, p *raster.Planes) *raster.Planes {
 	out := like(p, len(p.Channel))
-	addScaled(ctx, out, 1, p)
+	addScaled(ctx, out, factor, p)
 	return out
 }
+
+func clone(ctx context.Context, p *raster.Planes) *raster.Planes { return times(ctx, 1, p) }
 
 // addScaled adds factor times q to p.
 func addScaled(ctx context.Context, p *raster.Planes, factor float32, q *raster.Planes) {

@@ -41,13 +41,8 @@ func missingForms(ctx context.Context, slopes, original *raster.Planes, least []
 	return missing
 }
 
-// shapeRelief gives each octave of the slopes the steepness that its region's goal asks for. It scales the relief that is
-// there, and where that is not enough adds some in which darker is deeper. Lightness is a single plane.
-func shapeRelief(ctx context.Context, slopes, lightness *raster.Planes, goals []reliefGoal) {
-	addScaled(ctx, slopes, 1, reliefChange(ctx, slopes, lightness, goals))
-}
-
-// reliefChange treats the finest octave, and recurs for the others.
+// reliefChange is what gives each octave of the slopes the steepness that its region's goal asks for. It scales the relief that
+// is there, and where that is not enough adds some in which darker is deeper. It treats the finest octave, and recurs.
 func reliefChange(ctx context.Context, slopes, lightness *raster.Planes, goals []reliefGoal) *raster.Planes {
 	if len(goals[0].slopes) == 0 {
 		return like(slopes, 2)

@@ -2,45 +2,32 @@ package material
 
 import (
 	"context"
+	"math"
 
 	"monge/engine/kernel"
 	"monge/engine/raster"
 )
 
-// shadable is a row of working values, from x on, as the renderer takes it.
-func shadable(v [][]float32, x int) *kernel.Surface {
-	return &kernel.Surface{v[red][x:], v[green][x:], v[blue][x:], v[slopeX][x:], v[slopeY][x:], v[roughness][x:], v[metalness][x:], v[occlusion][x:]}
+// shadable is a row of working values as the renderer takes it.
+func shadable(v [][]float32) *kernel.Surface {
+	return &kernel.Surface{v[red], v[green], v[blue], v[slopeX], v[slopeY], v[roughness], v[metalness], v[occlusion]}
 }
 
-// scene lights each texel as the photo of its region was lit.
-type scene struct {
-	lamps []kernel.Lamp // far away
-	owner []uint8       // each texel's lamp; nil if there is only one
+// daylight is a sun 40° from the normal, and some sky, which together show a flat, matte surface in its own color.
+// Each turn takes the sun around by the golden angle, so that no two turns have it in one place.
+func daylight(turn int) kernel.Lamp {
+	const tilt, sun = 40 * math.Pi / 180, 0.8
+	sin, cos := math.Sincos(2 * math.Pi * float64(turn) / (math.Phi * math.Phi))
+	reach := math.Tan(tilt)
+	return kernel.Lamp{X: float32(reach * cos), Y: float32(reach * sin), Z: 1, Sun: float32(sun / math.Cos(tilt)), Sky: 1 - sun}
 }
 
-// eachRun passes the stretches of a row that have one lamp.
-func (s scene) eachRun(y, width int, body func(lo, hi int, lamp kernel.Lamp)) {
-	if s.owner == nil {
-		body(0, width, s.lamps[0])
-		return
-	}
-	owners, lo := s.owner[y*width:][:width], 0
-	for x := 1; x <= width; x++ {
-		if x == width || owners[x] != owners[lo] {
-			body(lo, x, s.lamps[owners[lo]])
-			lo = x
-		}
-	}
-}
-
-// render is a photo of the material, in working colors. Like a camera, it clips.
-func (s scene) render(ctx context.Context, maps *raster.Planes) *raster.Planes {
+// render is a photo of the material under a far lamp, in working colors. Like a camera, it clips.
+func render(ctx context.Context, maps *raster.Planes, lamp kernel.Lamp) *raster.Planes {
 	picture := like(maps, 3)
 	eachRow(ctx, maps, func(y int) {
-		values, out := rowOf(maps, y), rowOf(picture, y)
-		s.eachRun(y, maps.Width, func(lo, hi int, lamp kernel.Lamp) {
-			kernel.Shade([3][]float32{out[0][lo:hi], out[1][lo:hi], out[2][lo:hi]}, shadable(values, lo), lamp)
-		})
+		out := rowOf(picture, y)
+		kernel.Shade([3][]float32(out), shadable(rowOf(maps, y)), lamp)
 		for _, row := range out {
 			for x, radiance := range row {
 				row[x] = sqrt(clamp(radiance, 0, 1))
@@ -53,38 +40,40 @@ func (s scene) render(ctx context.Context, maps *raster.Planes) *raster.Planes {
 // freedom is the prior variance of each channel: how readily it gives way when the rendering has to change. 0 locks it.
 type freedom [height]float32
 
-// explain turns a move of the rendering into a move of the maps. At each texel it is a Gauss-Newton step: of all the
-// changes that would have that effect, the least, as measured by the freedom of each channel.
-func (s scene) explain(ctx context.Context, maps, move *raster.Planes, free freedom) *raster.Planes {
-	step := like(maps, len(free))
+// explain changes the maps so that their rendering becomes the wanted one. At each texel it is a Gauss-Newton step: of all the
+// changes that would have that effect, the least, as measured by the freedom of each channel. The slopes' part is returned
+// instead of applied, since no texel can tilt alone.
+func explain(ctx context.Context, maps, wanted *raster.Planes, lamp kernel.Lamp, free freedom) (tilt *raster.Planes) {
+	tilt, light := like(maps, 2), lamp.At(0)
 	eachRow(ctx, maps, func(y int) {
-		surface, wanted, out := shadable(rowOf(maps, y), 0), rowOf(move, y), rowOf(step, y)
-		s.eachRun(y, maps.Width, func(lo, hi int, lamp kernel.Lamp) {
-			light := lamp.At(0)
-			var least [height]float32
-			for x := lo; x < hi; x++ {
-				texel := surface.At(x)
-				free.leastChange(&least, &light, &texel, [3]float32{wanted[0][x], wanted[1][x], wanted[2][x]})
-				for c := range least {
-					out[c][x] = least[c]
-				}
+		out, goal := rowOf(maps, y), rowOf(wanted, y)
+		surface := shadable(out)
+		out[slopeX], out[slopeY] = tilt.Row(0, y), tilt.Row(1, y)
+		var step [height]float32
+		for x := range maps.Width {
+			texel := surface.At(x)
+			free.leastChange(&step, &light, &texel, [3]float32{goal[0][x], goal[1][x], goal[2][x]})
+			for c := range step {
+				out[c][x] += step[c]
 			}
-		})
+		}
 	})
-	return step
+	return tilt
 }
 
 // leastChange solves for one texel: F Jᵀ (J F Jᵀ + λ)⁻¹ move, where F is the freedom and J the Jacobian of the working color.
-func (f *freedom) leastChange(step *[height]float32, light *kernel.Light, t *kernel.Texel, move [3]float32) {
+func (f *freedom) leastChange(step *[height]float32, light *kernel.Light, t *kernel.Texel, wanted [3]float32) {
 	const damping = 0.03 // λ, against a color's own 1 or so
 	var d kernel.Jacobian
 	radiance := light.Shade(t, &d)
 
 	// In terms of radiance, both the move and λ grow with the slope of the square.
 	var m [3][3]float32
+	var move [3]float32
 	for c := range move {
-		growth := 2 * sqrt(radiance[c]+1e-3)
-		move[c] *= growth
+		now := sqrt(radiance[c])
+		growth := 2*now + 0.01
+		move[c] = (wanted[c] - clamp(now, 0, 1)) * growth
 		m[c][c] = f[c]*d.Color[c]*d.Color[c] + damping*growth*growth
 	}
 	shared := [...]*[3]float32{&d.SlopeX, &d.SlopeY, &d.Roughness, &d.Metalness}

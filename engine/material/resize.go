@@ -135,9 +135,8 @@ func halve(ctx context.Context, p *raster.Planes) *raster.Planes {
 
 // without is p less a smaller copy of it: its finest detail.
 func without(ctx context.Context, p, smaller *raster.Planes) *raster.Planes {
-	out, negative := clone(ctx, p), like(smaller, len(p.Channel))
-	addScaled(ctx, negative, -1, smaller)
-	addResized(ctx, out, negative)
+	out := clone(ctx, p)
+	addResized(ctx, out, times(ctx, -1, smaller))
 	return out
 }
 

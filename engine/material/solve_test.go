@@ -16,7 +16,7 @@ import (
 
 const testSide = 96
 
-var daylight = scene{lamps: []kernel.Lamp{{X: -0.45, Y: -0.45, Z: 0.77, Sun: 1.1, Sky: 0.15}}}
+var sunny = kernel.Lamp{X: -0.45, Y: -0.45, Z: 0.77, Sun: 1.1, Sky: 0.15}
 
 func usual() Settings { return Settings{Layout: 0.5, Scale: 1, Relief: 1} }
 
@@ -58,7 +58,7 @@ func photoOf(colors *raster.Planes) Example {
 }
 
 func photograph(t testing.TB, maps *raster.Planes) Example {
-	return photoOf(daylight.render(t.Context(), maps))
+	return photoOf(render(t.Context(), maps, sunny))
 }
 
 func whole(set *Set, examples ...Example) Problem {
@@ -188,7 +188,7 @@ func TestMossIsNoMetalAndBlackIsNotBlacker(t *testing.T) {
 
 func TestUnevenLightIsNotBakedIn(t *testing.T) {
 	ctx, set := t.Context(), setOf(stone(t, 1, testSide, 6, gray, rust))
-	even := daylight.render(ctx, stone(t, 2, testSide, 6, moss, rust))
+	even := render(ctx, stone(t, 2, testSide, 6, moss, rust), sunny)
 	uneven := clone(ctx, even)
 	for _, values := range uneven.Channel {
 		for i := range values {
@@ -298,9 +298,10 @@ func TestExplainInvertsTheRenderer(t *testing.T) {
 	for c := range 3 {
 		addScaled(ctx, channel(move, c), 0.002, waves(uint64(c), 32, 32, 8))
 	}
-	was := daylight.render(ctx, maps)
-	addScaled(ctx, pick(maps, 0, height), 1, daylight.explain(ctx, maps, move, freedom{100, 100, 100, 600, 600, 800, 400}))
-	if miss := rms(t, difference(ctx, difference(ctx, daylight.render(ctx, maps), was), move)); miss > 0.03*rms(t, move) {
+	wanted := render(ctx, maps, sunny)
+	addScaled(ctx, wanted, 1, move)
+	addScaled(ctx, Normal.in(maps), 1, explain(ctx, maps, wanted, sunny, freedom{100, 100, 100, 600, 600, 800, 400}))
+	if miss := rms(t, difference(ctx, render(ctx, maps, sunny), wanted)); miss > 0.03*rms(t, move) {
 		t.Errorf("%v of a move of %v is left", miss, rms(t, move))
 	}
 }
