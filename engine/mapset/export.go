@@ -27,7 +27,7 @@ type Options struct {
 // Export writes the changed material into a folder, which it makes if need be, all files or none, and returns notices.
 // Maps keep their names, sizes and conventions, and become PNG; a kind that the change brings gets a file of its own.
 func (f *Files) Export(ctx context.Context, change *material.Change, amount material.Amount, folder string, options Options) (notices []string, err error) {
-	files := f.withNew(change.Changes)
+	files := f.withNew(change)
 	paths, err := pathsIn(folder, files)
 	if err != nil {
 		return nil, err
@@ -119,14 +119,14 @@ func pathsIn(folder string, files []file) ([]string, error) {
 }
 
 // withNew adds a file for each changed kind that has none.
-func (f *Files) withNew(changes [material.Kinds]bool) []file {
+func (f *Files) withNew(change *material.Change) []file {
 	files := slices.Clone(f.files)
 	for i, role := range []string{RoleColor, RoleNormalGL, RoleRoughness, RoleMetalness} {
 		kind := material.Kind(i)
 		holdsKind := func(f file) bool {
 			return slices.ContainsFunc(f.holds, func(s material.Storage) bool { return s.Kind == kind })
 		}
-		if !changes[kind] || slices.ContainsFunc(f.files, holdsKind) {
+		if !change.Changes(kind) || slices.ContainsFunc(f.files, holdsKind) {
 			continue
 		}
 		picture := f.Set.Blank(kind)

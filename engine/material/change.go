@@ -1,24 +1,50 @@
 package material
 
 import (
+	"context"
 	"slices"
 
+	"monge/engine/patch"
 	"monge/engine/raster"
 )
 
-// Change is a solved transfer: each working value becomes keep times itself, plus add. It is immutable, and applies at any size.
-// Where it was solved at a smaller size than the set's, keep carries the set's finer detail over.
+// Change is a solved transfer. It is immutable, and applies at any size.
 type Change struct {
-	Changes [Kinds]bool // whether it touches each kind at all
-	keep    [Kinds]float32
-	add     *raster.Planes
+	kinds [Kinds]*kindChange // nil for those that it leaves alone
 }
 
-// Bytes is the memory that it takes. A nil Change takes none.
+// kindChange turns each working value into keep times itself, plus what is added. Where the change was solved at a smaller size
+// than the map's, keep carries the map's finer detail over.
+type kindChange struct {
+	keep    float32
+	added   *raster.Planes  // squeezed into [0, 1], as the pyramid needs
+	smaller *raster.Pyramid // of added; it averages just as those of the maps do
+}
+
+// addedRange is the width of the range, around zero, that is squeezed into [0, 1].
+const addedRange = 8 * steepest
+
+// newKindChange takes over the planes.
+func newKindChange(ctx context.Context, keep float32, added *raster.Planes) *kindChange {
+	eachRow(ctx, added, func(y int) {
+		for _, row := range rowOf(added, y) {
+			for x, v := range row {
+				row[x] = v/addedRange + 0.5
+			}
+		}
+	})
+	return &kindChange{keep, added, raster.NewPyramid(added.Source(raster.Format{}))}
+}
+
+// Changes reports whether it touches a kind at all.
+func (c *Change) Changes(kind Kind) bool { return c != nil && c.kinds[kind] != nil }
+
+// Bytes is the memory that it takes.
 func (c *Change) Bytes() (bytes int) {
-	if c != nil && c.add != nil {
-		for _, values := range c.add.Channel {
-			bytes += 4 * len(values)
+	for kind := range Kinds {
+		if c.Changes(kind) {
+			added := c.kinds[kind].added
+			bytes += 6 * added.Width * added.Height * len(added.Channel)
 		}
 	}
 	return bytes
@@ -42,22 +68,27 @@ func Uniform(amount float32) Amount {
 // sizedChange is a change to one kind, on a tile of one size.
 type sizedChange struct {
 	keep float32
-	add  resizer
+	read func(x, y int, added raster.Row) // fills three planes
 }
 
 func (c *Change) sized(kind Kind, w, h int) *sizedChange {
-	return &sizedChange{c.keep[kind], newResizer(kind.in(c.add), w, h)}
+	k := c.kinds[kind]
+	if w <= k.added.Width || h <= k.added.Height {
+		return &sizedChange{k.keep, k.smaller.Scaled(w, h).ReadRow}
+	}
+	larger := patch.NewResizer(k.added.Width, k.added.Height, w, h, true)
+	return &sizedChange{k.keep, func(x, y int, added raster.Row) { larger.Row(added[:len(k.added.Channel)], k.added, x, y) }}
 }
 
 // apply changes a row of working values.
 func (c *sizedChange) apply(x, y int, values [][]float32, amounts []float32) {
-	added := raster.Borrow(len(values), len(amounts))
+	added := raster.Borrow(3, len(amounts))
 	defer added.Release()
-	c.add.readRow(x, y, added.Row)
+	c.read(x, y, added.Row)
 	for channel, row := range values {
 		lose, add := 1-c.keep, added.Row[channel]
 		for i, amount := range amounts {
-			row[i] += amount * (add[i] - lose*row[i])
+			row[i] += amount * ((add[i]-0.5)*addedRange - lose*row[i])
 		}
 	}
 }
@@ -68,7 +99,7 @@ func (c *Change) Apply(picture raster.Source, holds []Storage, amount Amount) ra
 	out := &changedPicture{picture: picture, format: format}
 	out.format.Gray = len(holds) == 1 && holds[0].Kind > Normal && holds[0].Channel == 0
 	for _, storage := range holds {
-		if c.Changes[storage.Kind] {
+		if c.Changes(storage.Kind) {
 			out.holds, out.changes = append(out.holds, storage), append(out.changes, c.sized(storage.Kind, format.Width, format.Height))
 		}
 	}

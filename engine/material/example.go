@@ -63,7 +63,7 @@ func (s *solver) samplesOf(ctx context.Context, examples []Example) []sample {
 }
 
 func (s *solver) sampleOf(ctx context.Context, e Example) sample {
-	wanted := min(float64(max(s.before.Width, s.before.Height))*s.Scale, largestSide)
+	wanted := min(float64(max(s.before.Width, s.before.Height))*s.Scale, 1.5*largestSide)
 	factor := min(wanted/e.side(), mostEnlargement)
 	w, h := e.whole()
 	w, h = scaled(w, h, min(factor, 1))

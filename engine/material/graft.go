@@ -33,12 +33,15 @@ type grafts struct {
 	places       []place
 }
 
-// graft adds a multiple of the examples' detail to a picture that has the size of a level.
-func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, amount float32) {
-	if level+1 == len(m.areas[0].cover) {
-		return
+// graft trades all but a share of a picture's finest octave for the examples'. The picture has the size of a level.
+func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, keep float32) error {
+	if level+1 == len(m.points) {
+		return nil
 	}
 	coarse := halve(ctx, picture)
+	addScaled(ctx, picture, keep-1, picture)
+	addResized(ctx, picture, times(ctx, 1-keep, coarse))
+	amount := sqrt(1 - keep*keep) // the two details are unrelated, so their shares add up as squares
 	for i, a := range m.areas {
 		s := search{coarse: coarse, cover: a.cover[level+1], donors: m.donors[i], level: level + 1, parents: m.grafts[i], seed: m.random.Uint64()}
 		m.grafts[i] = s.run(ctx)
@@ -48,13 +51,7 @@ func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, 
 		}
 		m.grafts[i].add(ctx, picture, details, a.cover[level], amount)
 	}
-}
-
-// fadeDetail keeps a share of a picture's finest octave.
-func fadeDetail(ctx context.Context, picture *raster.Planes, keep float32) {
-	coarse := times(ctx, 1-keep, halve(ctx, picture))
-	addScaled(ctx, picture, keep-1, picture)
-	addResized(ctx, picture, coarse)
+	return ctx.Err()
 }
 
 // search finds the places for one area.
@@ -195,7 +192,7 @@ func overlaps(size, windows int) [][2]overlap {
 	all := make([][2]overlap, size)
 	start := func(window int) int { return window * ((size + 1) / 2) / windows * 2 }
 	for window := range windows {
-		before := wrap(window-1, windows)
+		before := (window+windows-1)%windows
 		lo, hi, earlier := start(window), min(size, start(window+1)), min(size, start(before+1))-start(before)
 		for i := lo; i < hi; i++ {
 			sin, cos := math.Sincos((float64(i-lo) + 0.5) / float64(hi-lo) * math.Pi / 2)

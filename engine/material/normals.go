@@ -41,7 +41,7 @@ func (s heightNormals) ReadRow(x, y int, row raster.Row) {
 	defer lines.Release()
 	defer slopes.Release()
 	for i := range 3 {
-		s.height.ReadRow(0, wrap(y+i-1, format.Height), lines.Row[i*n:(i+1)*n])
+		s.height.ReadRow(0, (y+i-1+format.Height)%format.Height, lines.Row[i*n:(i+1)*n])
 	}
 	above, middle, below := lines.Row[0], lines.Row[n], lines.Row[2*n]
 	for i := range row[0] {

@@ -89,38 +89,39 @@ func (m *photoModel) start(ctx context.Context, maps *raster.Planes) {
 	m.constrain(ctx, maps)
 }
 
-func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
-	if m.changes()[Color] {
-		fadeDetail(ctx, Color.in(maps), keep)
+// open grafts onto the colors, and shapes the relief after them. Locked colors lend a copy.
+func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) error {
+	colors := Color.in(maps)
+	if !m.changes()[Color] {
+		colors = clone(ctx, colors)
 	}
-	wanted := render(ctx, maps, daylight(m.turn))
-	m.matcher.graft(ctx, wanted, level, sqrt(1-keep*keep))
-	m.follow(ctx, maps, wanted)
+	err := m.matcher.graft(ctx, colors, level, keep)
+	m.shapeRelief(ctx, maps, lightnessOf(ctx, colors), level, 1)
+	m.constrain(ctx, maps)
+	return err
 }
 
 func (m *photoModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {
-	if left == stepsAt(level)/2 {
+	if left == 2 { // the steps have added some relief of their own
 		m.shapeRelief(ctx, maps, lightnessOf(ctx, maps), level, 1)
 	}
-	wanted := render(ctx, maps, daylight(m.turn))
+	sun := daylight(m.turn)
+	m.turn++
+	wanted := render(ctx, maps, sun)
 	for range min(level+1, 2) {
 		if err := m.matcher.step(ctx, wanted, level); err != nil {
 			return err
 		}
 	}
-	m.follow(ctx, maps, wanted)
-	return ctx.Err()
-}
-
-// follow changes the maps to suit a rendering under the present sun, and then moves the sun.
-func (m *photoModel) follow(ctx context.Context, maps, wanted *raster.Planes) {
-	if tilt := explain(ctx, maps, wanted, daylight(m.turn), m.free); m.changes()[Normal] {
+	// The steps shorten, so that what one sun asks for and the next takes back averages out.
+	rate := 0.4 + 0.5*float32(left-1)/float32(stepsAt(level)-1)
+	if tilt := explain(ctx, maps, wanted, sun, m.free, rate); m.changes()[Normal] {
 		removeCurl(ctx, tilt, 1)
 		removeMean(ctx, tilt)
 		addScaled(ctx, Normal.in(maps), 1, tilt)
 	}
 	m.constrain(ctx, maps)
-	m.turn++
+	return ctx.Err()
 }
 
 func (m *photoModel) constrain(ctx context.Context, maps *raster.Planes) {

@@ -40,10 +40,10 @@ func render(ctx context.Context, maps *raster.Planes, lamp kernel.Lamp) *raster.
 // freedom is the prior variance of each channel: how readily it gives way when the rendering has to change. 0 locks it.
 type freedom [height]float32
 
-// explain changes the maps so that their rendering becomes the wanted one. At each texel it is a Gauss-Newton step: of all the
+// explain changes the maps so that their rendering goes a part of the way to the wanted one. At each texel it is a Gauss-Newton step: of all the
 // changes that would have that effect, the least, as measured by the freedom of each channel. The slopes' part is returned
 // instead of applied, since no texel can tilt alone.
-func explain(ctx context.Context, maps, wanted *raster.Planes, lamp kernel.Lamp, free freedom) (tilt *raster.Planes) {
+func explain(ctx context.Context, maps, wanted *raster.Planes, lamp kernel.Lamp, free freedom, rate float32) (tilt *raster.Planes) {
 	tilt, light := like(maps, 2), lamp.At(0)
 	eachRow(ctx, maps, func(y int) {
 		out, goal := rowOf(maps, y), rowOf(wanted, y)
@@ -54,7 +54,7 @@ func explain(ctx context.Context, maps, wanted *raster.Planes, lamp kernel.Lamp,
 			texel := surface.At(x)
 			free.leastChange(&step, &light, &texel, [3]float32{goal[0][x], goal[1][x], goal[2][x]})
 			for c := range step {
-				out[c][x] += step[c]
+				out[c][x] += rate * step[c]
 			}
 		}
 	})

@@ -37,7 +37,7 @@ type Settings struct {
 }
 
 const (
-	largestSide = 4096 // of the working size; a larger set keeps its own finer detail
+	largestSide = 2048 // of the working size; a larger set keeps its own finer detail
 	leastSide   = 512  // to which a small example brings the working size down
 	draftSide   = 128
 	// mostEnlargement is how far an example is stretched; further, it would ask for blur.
@@ -144,21 +144,22 @@ func (s *solver) solve(ctx context.Context) (*Change, error) {
 
 // changeTo completes a material whose first four kinds are solved, and turns it into a Change.
 func (s *solver) changeTo(ctx context.Context, before, after *raster.Planes) *Change {
-	change := &Change{Changes: s.changes, add: after}
+	changes := s.changes
 	for _, kind := range []Kind{Height, Occlusion} {
-		change.Changes[kind] = s.changes[Normal] && s.Set.Has(kind) && !s.Locked[kind]
+		changes[kind] = changes[Normal] && s.Set.Has(kind) && !s.Locked[kind]
 	}
-	followNormals(ctx, before, after, change.Changes)
+	followNormals(ctx, before, after, changes)
+	change := new(Change)
 	for kind := range Kinds {
-		first, end := kind.span()
-		if !change.Changes[kind] {
-			clear(after.Channel[first:end])
+		if !changes[kind] {
 			continue
 		}
+		keep := float32(0)
 		if own := s.Set[kind].Format; own.Width > after.Width || own.Height > after.Height {
-			change.keep[kind] = detailToKeep(ctx, kind, kind.in(before), kind.in(after))
-			addScaled(ctx, kind.in(after), -change.keep[kind], kind.in(before))
+			keep = detailToKeep(ctx, kind, kind.in(before), kind.in(after))
+			addScaled(ctx, kind.in(after), -keep, kind.in(before))
 		}
+		change.kinds[kind] = newKindChange(ctx, keep, kind.in(after))
 	}
 	return change
 }

@@ -158,7 +158,7 @@ func TestReliefFollowsThePhoto(t *testing.T) {
 	}
 	loose := usual()
 	loose.Layout = 0.1
-	if got := steepness(solved(t, whole(setOf(rough), photograph(t, flat)), loose)); got > 0.6*steepness(rough) {
+	if got := steepness(solved(t, whole(setOf(rough), photograph(t, flat)), loose)); got > 0.5*steepness(rough) {
 		t.Errorf("slopes of %.3f are %.3f after a photo of flat paint", steepness(rough), got)
 	}
 }
@@ -300,7 +300,7 @@ func TestExplainInvertsTheRenderer(t *testing.T) {
 	}
 	wanted := render(ctx, maps, sunny)
 	addScaled(ctx, wanted, 1, move)
-	addScaled(ctx, Normal.in(maps), 1, explain(ctx, maps, wanted, sunny, freedom{100, 100, 100, 600, 600, 800, 400}))
+	addScaled(ctx, Normal.in(maps), 1, explain(ctx, maps, wanted, sunny, freedom{100, 100, 100, 600, 600, 800, 400}, 1))
 	if miss := rms(t, difference(ctx, render(ctx, maps, sunny), wanted)); miss > 0.03*rms(t, move) {
 		t.Errorf("%v of a move of %v is left", miss, rms(t, move))
 	}

@@ -34,7 +34,7 @@ func NewSurface(set *Set, change *Change, amount Amount, w, h int) *Surface {
 		if set.Has(kind) {
 			s.pictures[kind] = set[kind].Picture.Scaled(w, h)
 		}
-		if change != nil && change.Changes[kind] {
+		if change.Changes(kind) {
 			s.changes[kind] = change.sized(kind, w, h)
 		}
 	}
