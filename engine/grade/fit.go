@@ -94,14 +94,14 @@ func (j *job) prepare(ctx context.Context) error {
 	stiffness := 0.0005 * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, math.Exp2(2-4*j.Smoothness))
 	if j.report.SameScene {
-		limits, stiffness, j.grain = sceneLimits, stiffness/10, max(j.grain, sceneGrain)
+		limits, stiffness, j.grain = looseLimits, stiffness/10, max(j.grain, sceneGrain)
 	}
-	colors := j.palette.Measure
+	colors, outside := j.palette.Measure, limits
 	if j.Patch {
-		colors = withGamut(colors)
+		colors, outside = withGamut(colors), looseLimits
 	}
 	var err error
-	j.fitter, err = newFitter(newBasis(centers.Measure), colors, stiffness, limitedRows(limits, soft, fine, centers.Measure)...)
+	j.fitter, err = newFitter(newBasis(centers.Measure), colors, stiffness, limitedRows(limits, outside, soft, fine, centers.Measure)...)
 	switch {
 	case err != nil:
 		return err

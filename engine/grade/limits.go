@@ -15,6 +15,9 @@ type limits struct {
 	leak     float64 // the most lightness that a difference in hue may turn into
 }
 
+// looseLimits are for a map that is known to be right even if it is steep, as when both pictures show the same things.
+var looseLimits = limits{gain: 8, contrast: 0.02, leak: 2}
+
 // newLimits ties the gain to what a linear map would need, so that a foggy image may gain more contrast than a crisp one.
 func newLimits(soft pairs, image, reference measure.Measure, smoothness float64, paired bool) limits {
 	linear, gains := linearTransfer(image, reference), []float64{1}
@@ -62,10 +65,11 @@ func (a allowance) hold(l, u, v float32) (float32, float32, float32) {
 	return l, u, v
 }
 
-// limitedRows are the rows that hold a map within its limits, and its lightness between black and white.
+// limitedRows are the rows that hold a map within its limits, inside the image and outside its colors, and its
+// lightness between black and white.
 // Weights are against the palette's total mass of 1, and a pair's breach counts in proportion to the pair's own size.
-func limitedRows(l limits, soft, fine pairs, centers measure.Measure) []rowSet {
-	pairRows := func(p pairs, weight float64) rowSet {
+func limitedRows(inside, outside limits, soft, fine pairs, centers measure.Measure) []rowSet {
+	pairRows := func(l limits, p pairs, weight float64) rowSet {
 		difference := func(i int) colorspace.Lab {
 			from, to := p.means(i)
 			return minus(to, from)
@@ -80,7 +84,7 @@ func limitedRows(l limits, soft, fine pairs, centers measure.Measure) []rowSet {
 		}
 	}
 	extremes := append(labsOf(centers), colorspace.Lab{0}, colorspace.Lab{100})
-	return []rowSet{pairRows(soft, 60), pairRows(fine, 40), pairRows(gamutPairs(), 5), {
+	return []rowSet{pairRows(inside, soft, 60), pairRows(inside, fine, 40), pairRows(outside, gamutPairs(), 5), {
 		taps: single, colors: extremes,
 		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
 		weight:  func(int) float64 { return 0.002 },

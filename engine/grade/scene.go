@@ -16,10 +16,7 @@ const (
 	leastOverlap = 0.15
 )
 
-// sceneLimits are loose: where the same things are seen in both pictures, even a steep map is known to be right.
-var sceneLimits = limits{gain: 8, contrast: 0.02, leak: 2}
-
-// sceneGrain is how far noise may grow then.
+// sceneGrain is how far noise may grow between shots of one scene.
 const sceneGrain = 2
 
 // sighting is one place as two pictures show it.
