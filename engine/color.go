@@ -201,9 +201,12 @@ func (s *colorSolve) result(draft bool) *Result {
 		if l.Planned {
 			worst.Planned, worst.Gap, worst.Converged = true, max(worst.Gap, l.Gap), worst.Converged && l.Converged
 		}
-		worst.SameScene = worst.SameScene || l.SameScene
+		worst.SameScene, worst.Strained = worst.SameScene || l.SameScene, worst.Strained || l.Strained
 	}
 	r.Summary = summarize(worst)
+	if worst.Strained && !draft {
+		r.Notices = append(r.Notices, "The reference has its colors in quite other amounts. If the result looks forced, lower Proportions or label matching regions.")
+	}
 	if !worst.Converged && !draft {
 		r.Notices = append(r.Notices, "The rough transport ran out of steps before it reached θ. The plan is still complete.")
 	}

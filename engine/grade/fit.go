@@ -72,6 +72,8 @@ func Fit(ctx context.Context, problem Problem, settings Settings, progress func(
 	if err := match(ctx); err != nil {
 		return nil, err
 	}
+	const far = 10 // ΔE
+	j.report.Strained = !j.Draft && !j.Paired && j.Proportions > 0.5 && spread(j.palette.Measure) > far/2 && sliced.Distance(j.current(), j.reference) > far
 	return j.result(), nil
 }
 

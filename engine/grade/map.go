@@ -22,7 +22,9 @@ type Report struct {
 	Planned   bool    // whether a transport plan led to it; Gap and Converged describe the last one
 	Gap       float64 // the certified bound on how far the plan's cost lies above the optimum, as a fraction
 	Converged bool    // whether the semi-discrete transport reached θ
-	Arrows    []Arrow
+	// Strained says that the limits kept the map far from the reference, whose colors come in quite other amounts.
+	Strained bool
+	Arrows   []Arrow
 }
 
 // Arrow is where the plan or the descent sent one color of the image's palette.

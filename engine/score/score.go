@@ -22,7 +22,7 @@ type Figures struct {
 
 // Of scores a result.
 func Of(image, reference, result *raster.Planes) Figures {
-	return Figures{Distance(Colors(result, nil), Colors(reference, nil)), grain(image, result), tear(image, result), structure(image, result)}
+	return Figures{sliced.Distance(Colors(result, nil), Colors(reference, nil)), grain(image, result), tear(image, result), structure(image, result)}
 }
 
 // Lab converts a picture, after rounding it to 8 bits as a file would.
@@ -58,14 +58,6 @@ func Colors(p *raster.Planes, weights []float32) measure.Measure {
 		}
 	}
 	return colors
-}
-
-// Distance is the sliced 2-Wasserstein distance between two sets of colors.
-func Distance(a, b measure.Measure) float64 {
-	random, directions := rand.New(rand.NewPCG(2, 2)), make([]float64, 3*24)
-	sliced.Directions(random, 3, directions)
-	var workspace sliced.Workspace
-	return math.Sqrt(3 * workspace.Gradient(sliced.Wasserstein, a, b, directions, random, make([]float64, len(a.Points))))
 }
 
 // DeltaE is the mean CIEDE2000 difference between two pictures of one size.
@@ -111,7 +103,9 @@ func energy(p *raster.Planes, sigma float64, f func(plane, blurred []float32, i 
 
 func grain(image, result *raster.Planes) float64 {
 	const unseen = 0.04
-	detail := func(plane, blurred []float32, i int) float32 { return (plane[i] - blurred[i]) * (plane[i] - blurred[i]) }
+	detail := func(plane, blurred []float32, i int) float32 {
+		return (plane[i] - blurred[i]) * (plane[i] - blurred[i])
+	}
 	before, after := energy(image, 1.5, detail), energy(result, 1.5, detail)
 	busy := raster.Blur(each(image, func(i int) float32 { return root(before[i]) }), image.Width, 2)
 	limit := quantile(busy, 0.3)
