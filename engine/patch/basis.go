@@ -3,64 +3,117 @@ package patch
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"monge/engine/kernel"
 	"monge/engine/sliced"
 )
 
+const (
+	// whitening is the power of a principal axis's variance that it is divided by. A half would make all axes equal.
+	whitening = 0.25
+	// leastVariance, as a part of the largest, bounds the gain of an axis along which the examples are flat.
+	leastVariance = 1e-4
+	basisPatches  = 2048
+)
+
 // basis is the partly whitened patch space of a region's examples. Directions drawn in it see faint, fine detail, which
 // the patches' overall color would otherwise drown.
 type basis struct {
-	dim           int
-	whiten, color kernel.Rows // symmetric, and inverse to each other
-	patches       []float32
-	count         int
+	dim              int
+	whiten, unwhiten kernel.Rows // symmetric, and inverse to each other
+	patches          []float32   // some of the examples', centered and whitened
 }
 
-func (m *Matcher) newBasis(examples []example) *basis {
-	dim := side * side * m.problem.Channels
-	b := &basis{dim: dim}
-	b.count = 2048
-	for _, at := range pick(examples, b.count, m.random) {
-		b.patches = appendPatch(b.patches, at.from.planes, at.x, at.y)
+func newBasis(examples []example, random *rand.Rand) *basis {
+	var patches []float32
+	for _, at := range pick(examples, basisPatches, random) {
+		patches = appendPatch(patches, at.from.planes, at.x, at.y)
 	}
-	mean := make([]float64, dim)
-	for i, v := range b.patches {
-		mean[i%dim] += float64(v) / float64(b.count)
+	b := &basis{dim: len(patches) / basisPatches}
+	center(patches, b.dim)
+	variances, axes := principalAxes(patches, b.dim)
+	power := func(exponent float64) kernel.Rows {
+		scaled := transposed(axes, b.dim)
+		for k, variance := range variances {
+			gain := float32(math.Pow(max(variance, 0)/(variances[b.dim-1]+1e-12)+leastVariance, exponent))
+			for i := range b.dim {
+				scaled[i*b.dim+k] *= gain
+			}
+		}
+		return rowsOf(product(scaled, rowsOf(axes, b.dim)), b.dim)
 	}
-	transposed := make([]float32, len(b.patches))
-	for i := range b.patches {
-		b.patches[i] -= float32(mean[i%dim])
-		transposed[i%dim*b.count+i/dim] = b.patches[i]
+	b.whiten, b.unwhiten = power(-whitening), power(whitening)
+	b.patches = product(patches, b.whiten)
+	return b
+}
+
+func center(points []float32, dim int) {
+	sum := make([]float64, dim)
+	for point := range slices.Chunk(points, dim) {
+		for k, v := range point {
+			sum[k] += float64(v)
+		}
 	}
-	scatter := make([]float32, dim*dim)
-	kernel.Multiply(scatter, dim, transposed, rowsOf(b.patches, dim))
-	covariance := mat.NewSymDense(dim, nil)
-	for i, v := range scatter {
-		covariance.SetSym(i/dim, i%dim, float64(v))
+	count := float64(len(points) / dim)
+	for point := range slices.Chunk(points, dim) {
+		for k := range point {
+			point[k] -= float32(sum[k] / count)
+		}
+	}
+}
+
+// principalAxes gives the scatter of centered points along each axis, rising, and the axes as rows.
+func principalAxes(points []float32, dim int) (variances []float64, axes []float32) {
+	scatter := make([]float64, dim*dim)
+	for i, v := range product(transposed(points, dim), rowsOf(points, dim)) {
+		scatter[i] = float64(v)
 	}
 	var eigen mat.EigenSym
 	var vectors mat.Dense
-	eigen.Factorize(covariance, true)
-	eigen.VectorsTo(&vectors)
-	values := eigen.Values(nil)
-	power := func(exponent float64) kernel.Rows {
-		scaled, plain := make([]float32, dim*dim), make([]float32, dim*dim)
-		for k, value := range values {
-			gain := math.Pow(max(value, 0)/(floats.Max(values)+1e-12)+Floor, exponent)
-			for i := range dim {
-				scaled[i*dim+k], plain[k*dim+i] = float32(gain*vectors.At(i, k)), float32(vectors.At(i, k))
-			}
-		}
-		out := make([]float32, dim*dim)
-		kernel.Multiply(out, dim, scaled, rowsOf(plain, dim))
-		return rowsOf(out, dim)
+	if !eigen.Factorize(mat.NewSymDense(dim, scatter), true) {
+		panic("patch: an example has pixels that are not finite")
 	}
-	b.whiten, b.color = power(-Whiten), power(Back)
-	return b
+	eigen.VectorsTo(&vectors)
+	for i := range scatter {
+		axes = append(axes, float32(vectors.At(i%dim, i/dim)))
+	}
+	return eigen.Values(nil), axes
+}
+
+// draw returns filters of unit length, a row a direction, and their brushes, with a row for each line of a patch that holds
+// each direction's columns.
+//
+// The directions point at patches of the examples. Along purely random ones every texture looks nearly Gaussian, and
+// matching them gives noise rather than edges and specks.
+func (b *basis) draw(random *rand.Rand, count int) (filters, brushes []float32) {
+	wide := make([]float64, count*b.dim)
+	for direction := range slices.Chunk(wide, b.dim) {
+		for k, v := range b.patches[random.IntN(basisPatches)*b.dim:][:b.dim] {
+			direction[k] = float64(v)
+		}
+	}
+	sliced.Orthonormalize(random, b.dim, wide)
+	directions := make([]float32, len(wide))
+	for i, v := range wide {
+		directions[i] = float32(v)
+	}
+	filters, brushes = product(directions, b.whiten), make([]float32, len(wide))
+	duals := product(directions, b.unwhiten)
+	for d := range count {
+		filter, squared := filters[d*b.dim:][:b.dim], float32(0)
+		for _, v := range filter {
+			squared += v * v
+		}
+		length := float32(math.Sqrt(float64(squared)))
+		for k := range filter {
+			filter[k] /= length
+			brushes[(k/side*count+d)*side+k%side] = duals[d*b.dim+k] * length
+		}
+	}
+	return filters, brushes
 }
 
 // rowsOf views a dense matrix as the right side of a product.
@@ -72,55 +125,18 @@ func rowsOf(values []float32, width int) kernel.Rows {
 	return rows
 }
 
-// draw returns filters of unit length, a row a direction, and their brushes, as a row for each line of a patch that holds
-// each direction's columns.
-func (b *basis) draw(random *rand.Rand, count int) (filters, brushes []float32) {
-	directions := make([]float64, count*b.dim)
-	sliced.Directions(random, b.dim, directions)
-	narrow := make([]float32, len(directions))
-	if Picked > 0 {
-		n := int(Picked * float64(count))
-		raw := make([]float32, n*b.dim)
-		for d := range n {
-			p, q := b.patches[random.IntN(b.count)*b.dim:], b.patches[random.IntN(b.count)*b.dim:]
-			for k := range b.dim {
-				raw[d*b.dim+k] = p[k] - q[k]*0
-			}
-		}
-		kernel.Multiply(narrow, b.dim, raw, b.whiten)
-		for d := range n {
-			row := directions[d*b.dim:][:b.dim]
-			for k := range row {
-				row[k] = 1e-4*row[k] + float64(narrow[d*b.dim+k])
-			}
-		}
-		for d := range count {
-			row := directions[d*b.dim:][:b.dim]
-			for e := range d {
-				earlier := directions[e*b.dim:][:b.dim]
-				floats.AddScaled(row, -floats.Dot(row, earlier), earlier)
-			}
-			floats.Scale(1/floats.Norm(row, 2), row)
+func product(a []float32, b kernel.Rows) []float32 {
+	c := make([]float32, len(a)/len(b.Starts)*b.Width)
+	kernel.Multiply(c, b.Width, a, b)
+	return c
+}
+
+func transposed(values []float32, width int) []float32 {
+	out, height := make([]float32, len(values)), len(values)/width
+	for i := range height {
+		for k, v := range values[i*width:][:width] {
+			out[k*height+i] = v
 		}
 	}
-	for i, v := range directions {
-		narrow[i] = float32(v)
-	}
-	filters, brushes = make([]float32, len(narrow)), make([]float32, len(narrow))
-	colored := make([]float32, len(narrow))
-	kernel.Multiply(filters, b.dim, narrow, b.whiten)
-	kernel.Multiply(colored, b.dim, narrow, b.color)
-	for d := range count {
-		filter, squared, dot := filters[d*b.dim:][:b.dim], float32(0), float32(0)
-		for k, v := range filter {
-			squared += v * v
-			dot += v * colored[d*b.dim+k]
-		}
-		length := float32(math.Sqrt(float64(squared)))
-		for k := range filter {
-			filter[k] /= length
-			brushes[(k/side*count+d)*side+k%side] = colored[d*b.dim+k] * length / dot
-		}
-	}
-	return filters, brushes
+	return out
 }

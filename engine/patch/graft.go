@@ -10,8 +10,12 @@ import (
 	"monge/engine/raster"
 )
 
-// block is the width and height of what a patch covers at the next finer level.
-const block = 2 * side
+const (
+	block       = 2 * side // the width and height of what a patch covers at the next finer level
+	blockStride = 3        // in patches
+	donorCount  = 8192
+	choices     = 1024 // of donors, for one block
+)
 
 // fade is a block's weight along one axis.
 var fade = [block]float32{0.2, 0.55, 0.85, 1, 1, 1, 1, 0.85, 0.55, 0.2}
@@ -30,7 +34,7 @@ func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, 
 	if err := l.down.Set(ctx, l.coarse, picture); err != nil {
 		return err
 	}
-	g := graft{picture: picture, coarse: l.coarse, energy: make([]float32, len(l.overlap)), details: map[*raster.Planes]*raster.Planes{}}
+	g := graft{picture: picture, coarse: l.coarse, energy: make([]float32, picture.Width*picture.Height), details: map[*raster.Planes]*raster.Planes{}}
 	regions := slices.DeleteFunc(slices.Clone(above.regions), func(r *region) bool {
 		return slices.ContainsFunc(r.examples, func(e example) bool { return e.pyramid[index] == nil })
 	})
@@ -66,10 +70,10 @@ type graft struct {
 
 // places are the columns of a run's patches that get a block.
 func (g *graft) places(at run) (columns []int) {
-	if at.y%Stride != 0 && at.y != g.coarse.Height-side {
+	if at.y%blockStride != 0 && at.y != g.coarse.Height-side {
 		return nil
 	}
-	for x := -(at.y / Stride % Stride); x < at.n+Stride-1; x += Stride {
+	for x := -(at.y / blockStride % blockStride); x < at.n+blockStride-1; x += blockStride {
 		columns = append(columns, at.x+min(max(x, 0), at.n-1))
 	}
 	return slices.Compact(columns)
@@ -122,7 +126,7 @@ func (g *graft) makeRoom(ctx context.Context, up *Resizer, keep float32) error {
 // donors are patches of a region's examples, in random order.
 type donors struct {
 	places []donor
-	// A column for each. Its product with a patch and a last 1 is their squared whitened distance, but for a constant.
+	// A column for each. Its product with a patch and a last 1 rises as their whitened distance falls.
 	scores []float32
 }
 
@@ -134,7 +138,7 @@ type donor struct {
 func (g *graft) donors(ctx context.Context, r *region, index int, random *rand.Rand) (*donors, error) {
 	d, dim := new(donors), r.basis.dim
 	var patches []float32
-	for _, at := range pick(r.examples, Pool, random) {
+	for _, at := range pick(r.examples, donorCount, random) {
 		fine := at.from.pyramid[index]
 		if g.details[fine] == nil {
 			detail, coarse := raster.NewPlanes(fine.Width, fine.Height, len(fine.Channel)), at.from.planes
@@ -154,16 +158,14 @@ func (g *graft) donors(ctx context.Context, r *region, index int, random *rand.R
 		}
 		d.places, patches = append(d.places, donor{g.details[fine], at.x, at.y}), appendPatch(patches, at.from.planes, at.x, at.y)
 	}
-	count := len(d.places)
-	once, twice := make([]float32, len(patches)), make([]float32, len(patches))
-	kernel.Multiply(once, dim, patches, r.basis.whiten)
-	kernel.Multiply(twice, dim, once, r.basis.whiten)
-	d.scores = make([]float32, (dim+1)*count)
-	for j := range count {
-		for k := range dim {
-			d.scores[k*count+j] = -2 * twice[j*dim+k]
-			d.scores[dim*count+j] += once[j*dim+k] * once[j*dim+k]
+	whitened := product(patches, r.basis.whiten)
+	d.scores = transposed(product(whitened, r.basis.whiten), dim)
+	for j := range donorCount {
+		squared := float32(0)
+		for _, v := range whitened[j*dim:][:dim] {
+			squared += v * v
 		}
+		d.scores = append(d.scores, -squared/2)
 	}
 	return d, nil
 }
@@ -177,19 +179,19 @@ func (g *graft) paste(at run, d *donors, random *rand.Rand) {
 		return
 	}
 	var patches []float32
-	rows, scores := rowsOf(d.scores, len(d.places)), make([]float32, group*Window)
-	rows.Width = Window
+	rows, scores := rowsOf(d.scores, len(d.places)), make([]float32, group*choices)
+	rows.Width = choices
 	for columns := range slices.Chunk(columns, group) {
 		patches = patches[:0]
 		for _, x := range columns {
 			patches = append(appendPatch(patches, g.coarse, x, at.y), 1)
 		}
-		first := random.IntN(len(d.places) - Window + 1)
+		first := random.IntN(len(d.places) - choices + 1)
 		rows.Values = d.scores[first:]
-		kernel.Multiply(scores, Window, patches, rows)
+		kernel.Multiply(scores, choices, patches, rows)
 		for i, x := range columns {
-			own := scores[i*Window:][:Window]
-			best, _ := kernel.Extremes(own)
+			own := scores[i*choices:][:choices]
+			_, best := kernel.Extremes(own)
 			g.add(x, at.y, d.places[first+max(0, slices.Index(own, best))])
 		}
 	}

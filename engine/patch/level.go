@@ -11,7 +11,7 @@ import (
 type level struct {
 	regions []*region
 	change  *raster.Planes // the sum of the moves of the patches over each pixel; zero between steps
-	overlap []uint8        // how many those are
+	overlap *overlap
 
 	coarse, before *raster.Planes // the picture at the next level, and its copy from before the step
 	down, up       *Resizer
@@ -43,7 +43,7 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 	}
 	p := m.problem
 	width, height := Size(p.Width, p.Height, index)
-	l := &level{change: raster.NewPlanes(width, height, p.Channels), overlap: make([]uint8, width*height)}
+	l := &level{change: raster.NewPlanes(width, height, p.Channels)}
 	if index+1 < p.Levels {
 		w, h := Size(width, height, 1)
 		l.coarse, l.before = raster.NewPlanes(w, h, p.Channels), raster.NewPlanes(w, h, p.Channels)
@@ -57,11 +57,12 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 		if r.area.count == 0 || len(r.examples) == 0 {
 			continue
 		}
-		r.basis = m.newBasis(r.examples)
+		r.basis = newBasis(r.examples, m.random)
 		l.regions = append(l.regions, r)
-		if err := eachRun(ctx, &r.area, height, func(_ int, r run) { l.cover(r) }); err != nil {
-			return nil, err
-		}
+	}
+	var err error
+	if l.overlap, err = newOverlap(ctx, width, height, l.regions); err != nil {
+		return nil, err
 	}
 	m.levels[index] = l
 	return l, nil
@@ -93,21 +94,6 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 	return r, nil
 }
 
-// cover counts a run's patches in the overlap of their pixels.
-func (l *level) cover(r run) {
-	width, height := l.change.Width, l.change.Height
-	for dy := range side {
-		row := l.overlap[(r.y+dy)%height*width:][:width]
-		for i := range r.n + side - 1 {
-			x := r.x + i
-			if x >= width {
-				x -= width
-			}
-			row[x] += uint8(min(i+1, r.n, side, r.n+side-1-i))
-		}
-	}
-}
-
 // eachRun calls body on every core, but never at once for runs that share a pixel, and for those always in one order.
 func eachRun(ctx context.Context, a *area, height int, body func(worker int, r run)) error {
 	pairs := max(1, height/(2*side)) // of bands, which are taller than a patch's overhang
@@ -124,22 +110,4 @@ func eachRun(ctx context.Context, a *area, height int, body func(worker int, r r
 		}
 	}
 	return nil
-}
-
-// settle moves each pixel by the mean of what its patches asked for.
-func (l *level) settle(ctx context.Context, picture *raster.Planes, rate float32) error {
-	var shares [256]float32
-	for count := 1; count < len(shares); count++ {
-		shares[count] = rate / float32(max(count, LeastOverlap))
-	}
-	return parallel.TryChunks(ctx, len(l.overlap), pixelsPerTask, func(_, lo, hi int) {
-		overlap := l.overlap[lo:hi]
-		for c, values := range picture.Channel {
-			values, change := values[lo:][:len(overlap)], l.change.Channel[c][lo:][:len(overlap)]
-			for i, count := range overlap {
-				values[i] += shares[count] * change[i]
-			}
-			clear(change)
-		}
-	})
 }

@@ -11,19 +11,8 @@ import (
 	"monge/engine/sliced"
 )
 
-// Tunables.
-var (
-	SampleSize   = 1 << 15
-	LeastOverlap = 5
-	Rate         = float32(1)
-	Whiten       = 0.25
-	Back         = 0.25
-	Floor        = 1e-4
-	Picked       = 1.0
-	Pool         = 8192
-	Window       = 512
-	Stride       = 3
-)
+// sampleSize is the most patches on each side that a step measures. All of them move.
+const sampleSize = 1 << 15
 
 // match takes one step at one level, and returns the mean loss of its patches.
 func (m *Matcher) match(ctx context.Context, l *level, picture *raster.Planes) (float64, error) {
@@ -42,14 +31,14 @@ func (m *Matcher) match(ctx context.Context, l *level, picture *raster.Planes) (
 			return 0, err
 		}
 	}
-	return total / float64(max(patches, 1)), l.settle(ctx, picture, Rate)
+	return total / float64(max(patches, 1)), l.overlap.settle(ctx, picture, l.change)
 }
 
 // fit sets the moves along each filter from samples of both sides, and returns their mean loss.
 func (m *Matcher) fit(ctx context.Context, r *region, picture *raster.Planes, filters []float32) (float64, error) {
-	sides := []sample{{picture, r.area.thin(SampleSize, m.random), 1}}
+	sides := []sample{{picture, r.area.thin(sampleSize, m.random), 1}}
 	for _, e := range r.examples {
-		sides = append(sides, sample{e.planes, e.area.thin(max(SampleSize/8, int(float64(SampleSize)*e.share)), m.random), e.share})
+		sides = append(sides, sample{e.planes, e.area.thin(max(sampleSize/8, int(float64(sampleSize)*e.share)), m.random), e.share})
 	}
 	stride, err := m.project(ctx, sides, filters)
 	if err != nil {

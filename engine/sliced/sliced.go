@@ -8,6 +8,7 @@
 package sliced
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -27,17 +28,27 @@ const (
 
 // Directions fills its argument with random unit vectors of dim coordinates. Each successive group of dim is orthogonal.
 func Directions(random *rand.Rand, dim int, directions []float64) {
-	for i := 0; i*dim < len(directions); i++ {
-		direction := directions[i*dim:][:dim]
-		for length := 0.0; length < 1e-6; {
-			for k := range direction {
-				direction[k] = random.NormFloat64()
+	clear(directions)
+	Orthonormalize(random, dim, directions)
+}
+
+// Orthonormalize makes each successive group of dim vectors orthonormal, by Gram-Schmidt.
+// A vector that adds nothing to those before it is drawn at random.
+func Orthonormalize(random *rand.Rand, dim int, vectors []float64) {
+	for i := 0; i*dim < len(vectors); i++ {
+		vector := vectors[i*dim:][:dim]
+		for {
+			before := floats.Dot(vector, vector)
+			for earlier := range slices.Chunk(vectors[(i-i%dim)*dim:i*dim], dim) {
+				floats.AddScaled(vector, -floats.Dot(vector, earlier), earlier)
 			}
-			for earlier := range slices.Chunk(directions[(i-i%dim)*dim:i*dim], dim) {
-				floats.AddScaled(direction, -floats.Dot(direction, earlier), earlier)
+			if after := floats.Dot(vector, vector); after > 1e-8*before {
+				floats.Scale(1/math.Sqrt(after), vector)
+				break
 			}
-			length = floats.Norm(direction, 2)
-			floats.Scale(1/length, direction)
+			for k := range vector {
+				vector[k] = random.NormFloat64()
+			}
 		}
 	}
 }
