@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"monge/engine/label"
-	"monge/engine/patch"
+	"monge/engine/grade"
 	"monge/engine/project"
 	"monge/engine/raster"
 	"monge/engine/sliced"
@@ -17,28 +16,43 @@ const matchingTexture = "Matching texture"
 
 // textureOutcome is a solved project in texture mode.
 type textureOutcome struct {
-	labels  *label.Map // may be nil
-	keys    []project.Color
-	regions []region
-	changed *texture.Picture
+	colors *colorOutcome
+	layers []*texture.Layer // one for each region; nil where only the colors are there yet
 }
 
 func (o *textureOutcome) picture(v view) raster.Source {
-	strengths := planeStrengths(o.regions, o.keys, v)
+	strengths := planeStrengths(o.colors.regions, o.colors.keys, v)
 	if slices.Max(strengths) == 0 {
 		return v.before
 	}
-	if o.labels == nil {
-		strengths = strengths[len(o.keys):]
+	blend, format := texture.Blend{Labels: o.colors.image.labels, Guide: raster.Convert(v.before, o.colors.image.Working.Space)}, v.before.Format()
+	for i, r := range o.colors.regions {
+		coat := texture.Coat{Strengths: make([]float32, len(strengths))}
+		for _, plane := range r.planes {
+			coat.Strengths[plane] = strengths[plane]
+		}
+		if o.layers[i] == nil {
+			coat.Source, coat.Rect = o.colors.everywhere(i, blend.Guide), format.Bounds()
+		} else {
+			coat.Source, coat.Rect = o.layers[i].Scaled(format.Width, format.Height)
+		}
+		blend.Coats = append(blend.Coats, coat)
 	}
-	return o.changed.Over(v.before, o.labels, strengths)
+	return blend.Over(v.before)
 }
 
-// textureKey names a transferred texture.
-type textureKey struct {
-	project.TextureSettings
-	seed    int
-	regions uint64
+// everywhere is the image, at any size in its working space, with all of it in one region's colors at full strength.
+func (o *colorOutcome) everywhere(region int, src raster.Source) raster.Source {
+	return grade.Render(src, grade.Rendering{Layers: []grade.Layer{{Table: o.looks[region].table, Strength: 1}}, Clean: o.image.Working})
+}
+
+// textureSolve gathers the regions' layers as they arrive.
+type textureSolve struct {
+	listener
+	*inputs
+	textureOutcome
+	notices     []string
+	done, total float64 // areas of the picture
 }
 
 func (e *Engine) solveTexture(ctx context.Context, p project.Project, l listener) (*Result, error) {
@@ -56,83 +70,100 @@ func (e *Engine) solveTexture(ctx context.Context, p project.Project, l listener
 		return nil, err
 	}
 	colors := colored.outcome.(*colorOutcome)
-	show := func(o outcome, draft bool) *Result {
-		return &Result{Image: colored.Image, Draft: draft, Notices: colored.Notices, outcome: o}
-	}
-	result := func(changed *texture.Picture, draft bool) *Result {
-		return show(&textureOutcome{in.image.labels, colors.keys, colors.regions, changed}, draft)
-	}
-	changed, err := remember(ctx, in.image.cache, in.textureKey(colors.regions), func() (*texture.Picture, int, error) {
-		if l.drafts {
-			l.report(Progress{Stage: matchingTexture, Draft: show(colors, true)})
+	s := &textureSolve{listener: l, inputs: in, notices: colored.Notices}
+	s.colors, s.layers = colors, make([]*texture.Layer, len(colors.regions))
+	var fresh []int
+	for i, r := range colors.regions {
+		if !in.image.cache.has(s.key(r)) {
+			fresh, s.total = append(fresh, i), s.total+s.area(r)
+		} else if err := s.transfer(ctx, i); err != nil {
+			return nil, err
 		}
-		changed, err := texture.Transfer(ctx, in.textureProblem(colors), textureSettings(p, l, result))
+	}
+	if fresh != nil && l.drafts {
+		l.report(Progress{Stage: matchingTexture, Draft: s.result(true)})
+	}
+	for _, i := range fresh {
+		if err := s.transfer(ctx, i); err != nil {
+			return nil, err
+		}
+		s.done += s.area(colors.regions[i])
+	}
+	return s.result(false), nil
+}
+
+func (s *textureSolve) area(r region) (area float64) {
+	for _, plane := range r.planes {
+		area += s.image.area(plane, s.project)
+	}
+	return area
+}
+
+func (s *textureSolve) result(draft bool) *Result {
+	return &Result{Image: s.image.Picture, Draft: draft, Notices: s.notices, outcome: &textureOutcome{s.colors, slices.Clone(s.layers)}}
+}
+
+// textureKey names a region's layer.
+type textureKey struct {
+	project.TextureSettings
+	colors fitKey
+	region partKey
+}
+
+func (s *textureSolve) key(r region) textureKey {
+	return textureKey{s.project.Texture, fitSettingsOf(s.project).key(r), s.image.part(r.planes...).key()}
+}
+
+// transfer sets a region's layer.
+func (s *textureSolve) transfer(ctx context.Context, index int) (err error) {
+	r, t := s.colors.regions[index], s.project.Texture
+	settings := texture.Settings{Loss: sliced.Loss(t.Loss), Layout: t.Layout, Scale: t.Scale, Tile: t.Tile, Seed: uint64(s.project.Common.Seed)}
+	reached := 0.0
+	settings.Progress = func(fraction float64) {
+		reached = min(1, (s.done+fraction*s.area(r))/s.total)
+		s.report(Progress{Stage: matchingTexture, Fraction: reached})
+	}
+	if s.drafts {
+		settings.Draft = func(draft *texture.Layer) {
+			s.layers[index] = draft
+			s.report(Progress{Stage: matchingTexture, Fraction: reached, Draft: s.result(true)})
+		}
+	}
+	s.layers[index], err = remember(ctx, s.image.cache, s.key(r), func() (*texture.Layer, int, error) {
+		layer, err := texture.Transfer(ctx, s.problem(index), settings)
 		if err != nil {
 			return nil, 0, err
 		}
-		return changed, changed.Bytes(), nil
+		return layer, layer.Bytes(), nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return result(changed, false), nil
+	return err
 }
 
-func textureSettings(p project.Project, l listener, result func(*texture.Picture, bool) *Result) texture.Settings {
-	t, progress := p.Texture, Progress{Stage: matchingTexture}
-	settings := texture.Settings{Loss: sliced.Loss(t.Loss), Layout: t.Layout, Scale: t.Scale, Tile: t.Tile, Seed: uint64(p.Common.Seed)}
-	settings.Progress = func(fraction float64) {
-		progress.Fraction = fraction
-		l.report(progress)
-	}
-	if l.drafts {
-		settings.Draft = func(draft *texture.Picture) {
-			l.report(Progress{Stage: progress.Stage, Fraction: progress.Fraction, Draft: result(draft, true)})
-		}
-	}
-	return settings
-}
-
-func (in *inputs) textureKey(regions []region) textureKey {
-	inputs := []any{in.image.Digest}
-	for _, r := range regions {
-		key := fitSettings{}.key(r)
-		inputs = append(inputs, in.image.part(r.planes...).key().planes, key.image.planes, key.examples, key.patch, key.paired)
-	}
-	return textureKey{in.project.Texture, in.project.Common.Seed, digestOf(inputs)}
-}
-
-// textureProblem starts from the matched colors at full strength, so that strengths only have to blend.
-func (in *inputs) textureProblem(colors *colorOutcome) texture.Problem {
-	full := project.Project{Images: []project.Image{project.NewImage(project.Picture{})}}
-	problem := texture.Problem{Start: colors.picture(view{project: full, before: raster.Convert(in.image.Image, in.image.Working.Space), depth: 16})}
-	for _, r := range colors.regions {
-		region := texture.Region{Mask: in.image.visibleMask(in.image.cover(r.planes))}
-		for _, p := range r.examples {
-			example := texture.Example{Picture: p.Pyramid, Format: p.Image.Format(), Mask: p.visibleMask(p.weightPlane()), Weight: p.weight}
-			region.Examples = append(region.Examples, example)
-		}
-		problem.Regions = append(problem.Regions, region)
+func (s *textureSolve) problem(index int) texture.Problem {
+	r, src := s.colors.regions[index], raster.Convert(s.image.Image, s.image.Working.Space)
+	problem := texture.Problem{Start: s.colors.everywhere(index, src), Cover: s.image.visibleOf(s.image.cover(r.planes))}
+	for _, p := range r.examples {
+		problem.Examples = append(problem.Examples, texture.Example{
+			Picture: p.Pyramid, Format: p.Image.Format(), Cover: p.visibleOf(p.weightPlane()), Weight: p.weight,
+		})
 	}
 	return problem
 }
 
-// visibleMask is a part of the working copy without what is transparent. It may change the weights; nil stands for all.
-func (in input) visibleMask(weights *raster.Planes) *patch.Mask {
-	const leastAlpha = 0.05
+// visibleOf clears the weights of the working copy's transparent pixels. Nil weights stand for all of it.
+func (in input) visibleOf(weights *raster.Planes) *raster.Planes {
+	const leastAlpha = 0.01
 	working := in.Working
-	if len(working.Channel) > 3 {
-		if weights == nil {
-			weights = &raster.Planes{Channel: [][]float32{slices.Repeat([]float32{1}, working.Width*working.Height)}}
-		}
-		for i, alpha := range working.Channel[3] {
-			if alpha < leastAlpha {
-				weights.Channel[0][i] = 0
-			}
-		}
+	if len(working.Channel) < 4 {
+		return weights
 	}
 	if weights == nil {
-		return nil
+		weights = &raster.Planes{Width: working.Width, Height: working.Height, Channel: [][]float32{slices.Repeat([]float32{1}, len(working.Channel[3]))}}
 	}
-	return patch.NewMask(working.Width, working.Height, weights.Channel[0])
+	for i, alpha := range working.Channel[3] {
+		if alpha < leastAlpha {
+			weights.Channel[0][i] = 0
+		}
+	}
+	return weights
 }

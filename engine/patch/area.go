@@ -7,7 +7,7 @@ import (
 	"monge/engine/raster"
 )
 
-// run is n patches side by side, the first with its top left corner at (x, y).
+// run is n patches side by side, the first centered on (x, y).
 type run struct {
 	x, y, n int
 	before  int // how many patches of its area come earlier
@@ -20,7 +20,7 @@ type area struct {
 }
 
 // longestRun, with a patch's overhang, is a multiple of the kernel's width, and keeps a run's projections in the cache.
-const longestRun = 512 - (side - 1)
+const longestRun = 512 - overhang
 
 func (a *area) add(x, y, n int) {
 	for end := x + n; x < end; x += longestRun {
@@ -80,13 +80,18 @@ func pick(examples []example, count int, random *rand.Rand) []place {
 	return places
 }
 
-// appendPatch appends the values of the patch whose top left corner is at (x, y), wrapping past the edges.
-func appendPatch(values []float32, p *raster.Planes, x, y int) []float32 {
-	inside := min(side, p.Width-x)
-	for dy := range side {
-		for c := range p.Channel {
-			row := p.Row(c, (y+dy)%p.Height)
-			values = append(append(values, row[x:x+inside]...), row[:side-inside]...)
+// appendPatch appends the values of the patch that is centered on (x, y).
+func (e edges) appendPatch(values []float32, p *raster.Planes, x, y int) []float32 {
+	var columns [side]int
+	for i := range columns {
+		columns[i] = e.fold(x-radius+i, p.Width)
+	}
+	for dy := -radius; dy <= radius; dy++ {
+		start := e.fold(y+dy, p.Height) * p.Width
+		for _, plane := range p.Channel {
+			for _, column := range columns {
+				values = append(values, plane[start+column])
+			}
 		}
 	}
 	return values

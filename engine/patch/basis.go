@@ -30,7 +30,7 @@ type basis struct {
 func newBasis(examples []example, random *rand.Rand) *basis {
 	var patches []float32
 	for _, at := range pick(examples, basisPatches, random) {
-		patches = appendPatch(patches, at.from.planes, at.x, at.y)
+		patches = edges{}.appendPatch(patches, at.from.planes, at.x, at.y)
 	}
 	b := &basis{dim: len(patches) / basisPatches}
 	center(patches, b.dim)

@@ -34,12 +34,12 @@ func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, 
 	if err := l.down.Set(ctx, l.coarse, picture); err != nil {
 		return err
 	}
-	g := graft{picture: picture, coarse: l.coarse, energy: make([]float32, picture.Width*picture.Height), details: map[*raster.Planes]*raster.Planes{}}
+	g := graft{edges: m.edges(), picture: picture, coarse: l.coarse, energy: make([]float32, picture.Width*picture.Height), details: map[*raster.Planes]*raster.Planes{}}
 	regions := slices.DeleteFunc(slices.Clone(above.regions), func(r *region) bool {
 		return slices.ContainsFunc(r.examples, func(e example) bool { return e.pyramid[index] == nil })
 	})
 	for _, r := range regions {
-		if err := eachRun(ctx, &r.area, l.coarse.Height, func(_ int, at run) { g.cover(at) }); err != nil {
+		if err := eachRun(ctx, &r.moved, l.coarse.Height, func(_ int, at run) { g.cover(at) }); err != nil {
 			return err
 		}
 	}
@@ -52,7 +52,7 @@ func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, 
 			return err
 		}
 		seed := m.random.Uint64()
-		err = eachRun(ctx, &r.area, l.coarse.Height, func(_ int, at run) {
+		err = eachRun(ctx, &r.moved, l.coarse.Height, func(_ int, at run) {
 			g.paste(at, donors, rand.New(rand.NewPCG(seed, uint64(at.y)<<32|uint64(at.x))))
 		})
 		if err != nil {
@@ -63,6 +63,7 @@ func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, 
 }
 
 type graft struct {
+	edges
 	picture, coarse *raster.Planes
 	energy          []float32                         // the sum of the squared weights of the blocks over each pixel
 	details         map[*raster.Planes]*raster.Planes // of each example's level
@@ -70,7 +71,7 @@ type graft struct {
 
 // places are the columns of a run's patches that get a block.
 func (g *graft) places(at run) (columns []int) {
-	if at.y%blockStride != 0 && at.y != g.coarse.Height-side {
+	if at.y%blockStride != 0 {
 		return nil
 	}
 	for x := -(at.y / blockStride % blockStride); x < at.n+blockStride-1; x += blockStride {
@@ -79,30 +80,24 @@ func (g *graft) places(at run) (columns []int) {
 	return slices.Compact(columns)
 }
 
-// pixelsUnder lists the pixels of a picture's block, by rows, that lies under a patch of its next level.
-func pixelsUnder(picture *raster.Planes, x, y int) (pixels [block * block]int) {
-	start := func(at, size int) int { // in an odd size, a coarse pixel is a little less than two
-		half := (size + 1) / 2
-		return (2*at*size+half)/(2*half) - size%2*((at+side)/half)
-	}
-	x, y = start(x, picture.Width), start(y, picture.Height)
-	for dx := range block {
-		pixels[dx] = (x + dx + picture.Width) % picture.Width
-	}
-	for dy := block - 1; dy >= 0; dy-- {
-		row := (y + dy + picture.Height) % picture.Height * picture.Width
-		for dx := range block {
-			pixels[dy*block+dx] = row + pixels[dx]
-		}
+// under lists the pixels, along an axis of some size, of the block under a patch of the next level.
+func (e edges) under(center, size int) (pixels [block]int) {
+	half := (size + 1) / 2
+	first := ((2*center+1)*size+half)/(2*half) - block/2
+	for i := range pixels {
+		pixels[i] = e.fold(first+i, size)
 	}
 	return pixels
 }
 
 func (g *graft) cover(at run) {
-	for _, x := range g.places(at) {
-		for k, i := range pixelsUnder(g.picture, x, at.y) {
-			weight := fade[k/block] * fade[k%block]
-			g.energy[i] += weight * weight
+	rows := g.under(at.y, g.picture.Height)
+	for _, center := range g.places(at) {
+		columns := g.under(center, g.picture.Width)
+		for dy, y := range rows {
+			for dx, x := range columns {
+				g.energy[y*g.picture.Width+x] += fade[dy] * fade[dy] * fade[dx] * fade[dx]
+			}
 		}
 	}
 }
@@ -156,7 +151,7 @@ func (g *graft) donors(ctx context.Context, r *region, index int, random *rand.R
 			}
 			g.details[fine] = detail
 		}
-		d.places, patches = append(d.places, donor{g.details[fine], at.x, at.y}), appendPatch(patches, at.from.planes, at.x, at.y)
+		d.places, patches = append(d.places, donor{g.details[fine], at.x, at.y}), g.appendPatch(patches, at.from.planes, at.x, at.y)
 	}
 	whitened := product(patches, r.basis.whiten)
 	d.scores = transposed(product(whitened, r.basis.whiten), dim)
@@ -184,7 +179,7 @@ func (g *graft) paste(at run, d *donors, random *rand.Rand) {
 	for columns := range slices.Chunk(columns, group) {
 		patches = patches[:0]
 		for _, x := range columns {
-			patches = append(appendPatch(patches, g.coarse, x, at.y), 1)
+			patches = append(g.appendPatch(patches, g.coarse, x, at.y), 1)
 		}
 		first := random.IntN(len(d.places) - choices + 1)
 		rows.Values = d.scores[first:]
@@ -199,11 +194,15 @@ func (g *graft) paste(at run, d *donors, random *rand.Rand) {
 
 // add blends a block in so that overlapping detail keeps its contrast.
 func (g *graft) add(x, y int, from donor) {
-	sources := pixelsUnder(from.detail, from.x, from.y)
-	for k, i := range pixelsUnder(g.picture, x, y) {
-		weight := fade[k/block] * fade[k%block] / float32(math.Sqrt(float64(g.energy[i])))
-		for c, values := range g.picture.Channel {
-			values[i] += weight * from.detail.Channel[c][sources[k]]
+	columns, rows := g.under(x, g.picture.Width), g.under(y, g.picture.Height)
+	fromColumns, fromRows := edges{}.under(from.x, from.detail.Width), edges{}.under(from.y, from.detail.Height)
+	for dy, y := range rows {
+		for dx, x := range columns {
+			i, source := y*g.picture.Width+x, fromRows[dy]*from.detail.Width+fromColumns[dx]
+			weight := fade[dy] * fade[dx] / float32(math.Sqrt(float64(g.energy[i])))
+			for c, values := range g.picture.Channel {
+				values[i] += weight * from.detail.Channel[c][source]
+			}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package patch
 import (
 	"context"
 
-	"monge/engine/parallel"
 	"monge/engine/raster"
 )
 
@@ -11,7 +10,7 @@ import (
 type level struct {
 	regions []*region
 	change  *raster.Planes // the sum of the moves of the patches over each pixel; zero between steps
-	overlap *overlap
+	overlap []uint8        // how many those are
 
 	coarse, before *raster.Planes // the picture at the next level, and its copy from before the step
 	down, up       *Resizer
@@ -19,9 +18,9 @@ type level struct {
 
 // region is a Region at one level, where both sides have patches.
 type region struct {
-	area     area
-	examples []example
-	basis    *basis
+	measured, moved area
+	examples        []example
+	basis           *basis
 }
 
 // sample is some patches of a picture.
@@ -43,7 +42,7 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 	}
 	p := m.problem
 	width, height := Size(p.Width, p.Height, index)
-	l := &level{change: raster.NewPlanes(width, height, p.Channels)}
+	l := &level{change: raster.NewPlanes(width, height, p.Channels), overlap: make([]uint8, width*height)}
 	if index+1 < p.Levels {
 		w, h := Size(width, height, 1)
 		l.coarse, l.before = raster.NewPlanes(w, h, p.Channels), raster.NewPlanes(w, h, p.Channels)
@@ -54,15 +53,14 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.area.count == 0 || len(r.examples) == 0 {
+		if r.measured.count == 0 || len(r.examples) == 0 {
 			continue
 		}
 		r.basis = newBasis(r.examples, m.random)
 		l.regions = append(l.regions, r)
-	}
-	var err error
-	if l.overlap, err = newOverlap(ctx, width, height, l.regions); err != nil {
-		return nil, err
+		if err := eachRun(ctx, &r.moved, height, func(_ int, at run) { l.cover(at, m.edges()) }); err != nil {
+			return nil, err
+		}
 	}
 	m.levels[index] = l
 	return l, nil
@@ -70,8 +68,7 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 
 func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *region, err error) {
 	r = new(region)
-	width, height := Size(m.problem.Width, m.problem.Height, index)
-	if r.area, err = given.Mask.erode(ctx, width, height, index, m.problem.Wrap); err != nil {
+	if r.measured, r.moved, err = m.areas(ctx, given, index); err != nil {
 		return nil, err
 	}
 	total := 0.0
@@ -80,7 +77,7 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 		if planes == nil {
 			continue
 		}
-		patches, err := e.Mask.erode(ctx, planes.Width, planes.Height, index, false)
+		patches, err := e.Mask.within(ctx, planes.Width, planes.Height, index, edges{})
 		if err != nil {
 			return nil, err
 		}
@@ -94,20 +91,18 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 	return r, nil
 }
 
-// eachRun calls body on every core, but never at once for runs that share a pixel, and for those always in one order.
-func eachRun(ctx context.Context, a *area, height int, body func(worker int, r run)) error {
-	pairs := max(1, height/(2*side)) // of bands, which are taller than a patch's overhang
-	for parity := range 2 {
-		err := parallel.Try(ctx, pairs, func(worker, i int) error {
-			band := 2*i + parity
-			for _, r := range a.between(band*height/(2*pairs), (band+1)*height/(2*pairs)) {
-				body(worker, r)
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
+func (m *Matcher) areas(ctx context.Context, r Region, index int) (measured, moved area, err error) {
+	width, height := Size(m.problem.Width, m.problem.Height, index)
+	if !r.Alone {
+		measured, err = r.Mask.within(ctx, width, height, index, m.edges())
+		return measured, measured, err
 	}
-	return nil
+	if measured, err = r.Mask.near(ctx, width, height, index, 0); err != nil {
+		return measured, moved, err
+	}
+	if m.problem.Wrap {
+		r.Mask = nil // its surroundings may lie across an edge
+	}
+	moved, err = r.Mask.near(ctx, width, height, index, side)
+	return measured, moved, err
 }

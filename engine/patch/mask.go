@@ -37,43 +37,62 @@ func footprints(size, maskSize, level int) [][2]int {
 	return ranges
 }
 
-// erode finds the patches that lie wholly inside a mask, which may be nil, at a level of the given size.
-func (m *Mask) erode(ctx context.Context, width, height, level int, wrap bool) (a area, err error) {
-	if width < side || height < side {
-		return a, nil
-	}
-	across, down := width-side+1, height-side+1 // where patches can start
-	if wrap {
-		across, down = width, height
+// outsideIn counts the pixels that are not in the mask, within ranges of columns and rows.
+func (m *Mask) outsideIn(columns, rows [2]int) int {
+	top, bottom := m.outside[rows[0]*(m.width+1):], m.outside[rows[1]*(m.width+1):]
+	return int(bottom[columns[1]] - bottom[columns[0]] - top[columns[1]] + top[columns[0]])
+}
+
+// within finds the patches that lie wholly inside a mask, which may be nil, and inside a level of the given size.
+func (m *Mask) within(ctx context.Context, width, height, level int, edges edges) (a area, err error) {
+	first := radius // where the first patch is centered, along either axis
+	if edges.wrap {
+		first = 0
 	}
 	if m == nil {
-		for y := range down {
-			a.add(0, y, across)
+		for y := first; y < height-first; y++ {
+			a.add(first, y, width-2*first)
 		}
 		return a, nil
 	}
 	columns, rows := footprints(width, m.width, level), footprints(height, m.height, level)
-	if wrap {
-		columns, rows = append(columns, columns[:side-1]...), append(rows, rows[:side-1]...)
-	}
-	tall := make([]int, len(columns)) // how many pixels are inside, from this row upward
-	for y, span := range rows {
-		if err := ctx.Err(); err != nil {
-			return a, err
-		}
-		top, bottom := m.outside[span[0]*(m.width+1):], m.outside[span[1]*(m.width+1):]
-		start := 0 // of the current stretch of columns that are tall enough
-		for x, span := range columns {
-			tall[x]++
-			if bottom[span[1]]-bottom[span[0]] != top[span[1]]-top[span[0]] {
-				tall[x] = 0
+	lo := first - radius
+	tall := make([]int, width-2*lo) // how many pixels are inside, from this row upward
+	for y := lo; y < height-lo && ctx.Err() == nil; y++ {
+		start := lo // of the current stretch of columns that are tall enough
+		for x := lo; x < width-lo; x++ {
+			tall[x-lo]++
+			if m.outsideIn(columns[edges.fold(x, width)], rows[edges.fold(y, height)]) > 0 {
+				tall[x-lo] = 0
 			}
-			if tall[x] < side {
-				a.add(start, y-side+1, x-start-side+1)
+			if tall[x-lo] < side {
+				a.add(start+radius, y-radius, x-start-overhang)
 				start = x + 1
 			}
 		}
-		a.add(start, y-side+1, len(columns)-start-side+1)
+		a.add(start+radius, y-radius, width-lo-start-overhang)
 	}
-	return a, nil
+	return a, ctx.Err()
+}
+
+// near finds the patches whose centers are at most reach pixels of a level from a mask, which may be nil.
+func (m *Mask) near(ctx context.Context, width, height, level, reach int) (a area, err error) {
+	if m == nil {
+		return m.within(ctx, width, height, level, edges{wrap: true})
+	}
+	columns, rows := footprints(width, m.width, level), footprints(height, m.height, level)
+	around := func(ranges [][2]int, i int) [2]int {
+		return [2]int{ranges[max(i-reach, 0)][0], ranges[min(i+reach, len(ranges)-1)][1]}
+	}
+	for y := 0; y < height && ctx.Err() == nil; y++ {
+		start, down := 0, around(rows, y)
+		for x := range width {
+			if across := around(columns, x); m.outsideIn(across, down) == (across[1]-across[0])*(down[1]-down[0]) {
+				a.add(start, y, x-start)
+				start = x + 1
+			}
+		}
+		a.add(start, y, width-start)
+	}
+	return a, ctx.Err()
 }

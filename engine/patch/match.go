@@ -23,20 +23,20 @@ func (m *Matcher) match(ctx context.Context, l *level, picture *raster.Planes) (
 		if err != nil {
 			return 0, err
 		}
-		total, patches = total+loss*float64(r.area.count), patches+r.area.count
-		err = eachRun(ctx, &r.area, picture.Height, func(worker int, at run) {
+		total, patches = total+loss*float64(r.measured.count), patches+r.measured.count
+		err = eachRun(ctx, &r.moved, picture.Height, func(worker int, at run) {
 			m.scratch[worker].move(l.change, picture, at, filters, m.moves, brushes)
 		})
 		if err != nil {
 			return 0, err
 		}
 	}
-	return total / float64(max(patches, 1)), l.overlap.settle(ctx, picture, l.change)
+	return total / float64(max(patches, 1)), l.settle(ctx, picture)
 }
 
 // fit sets the moves along each filter from samples of both sides, and returns their mean loss.
 func (m *Matcher) fit(ctx context.Context, r *region, picture *raster.Planes, filters []float32) (float64, error) {
-	sides := []sample{{picture, r.area.thin(sampleSize, m.random), 1}}
+	sides := []sample{{picture, r.measured.thin(sampleSize, m.random), 1}}
 	for _, e := range r.examples {
 		sides = append(sides, sample{e.planes, e.area.thin(max(sampleSize/8, int(float64(sampleSize)*e.share)), m.random), e.share})
 	}

@@ -7,95 +7,49 @@ import (
 	"monge/engine/raster"
 )
 
-// fullOverlap is the number of patches over a pixel that is far from any border.
-const fullOverlap = side * side
-
-// overlap turns the summed moves of patches into moves of pixels.
-//
-// Inside a region that is their mean. A pixel on the rim lies in few patches, so it counts for little in the loss, and its
-// own mean would make it the cheapest place to put the examples' rarest values: a frame would grow. It follows its
-// neighbors instead, for as many patches as it lacks.
-type overlap struct {
-	width, height int
-	counts        []uint8 // of the patches over each pixel
-	owners        []uint8 // their region
-	rim           []rimPixel
-}
-
-type rimPixel struct {
-	index     int
-	neighbors []int32 // in the same region, itself included
-	share     float32 // of their summed moves
-}
-
-func newOverlap(ctx context.Context, width, height int, regions []*region) (*overlap, error) {
-	o := &overlap{width: width, height: height, counts: make([]uint8, width*height), owners: make([]uint8, width*height)}
-	for i, r := range regions {
-		if err := eachRun(ctx, &r.area, height, func(_ int, at run) { o.cover(at, uint8(i)) }); err != nil {
-			return nil, err
-		}
-	}
-	for y := range height {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		for x, count := range o.counts[y*width:][:width] {
-			if count > 0 && count < fullOverlap {
-				o.rim = append(o.rim, o.rimPixel(x, y))
+// eachRun calls body on every core, but never at once for runs that share a pixel, and for those always in one order.
+func eachRun(ctx context.Context, a *area, height int, body func(worker int, r run)) error {
+	pairs := max(1, height/(2*side)) // of bands, each taller than a patch's overhang
+	for parity := range 2 {
+		err := parallel.Try(ctx, pairs, func(worker, i int) error {
+			band := 2*i + parity
+			for _, r := range a.between(band*height/(2*pairs), (band+1)*height/(2*pairs)) {
+				body(worker, r)
 			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 	}
-	return o, nil
+	return nil
 }
 
-func (o *overlap) cover(r run, owner uint8) {
-	for dy := range side {
-		row := (r.y + dy) % o.height * o.width
+// cover counts a run's patches in the overlap of their pixels.
+func (l *level) cover(r run, edges edges) {
+	width, height := l.change.Width, l.change.Height
+	for y := r.y - radius; y <= r.y+radius; y++ {
+		row := l.overlap[edges.fold(y, height)*width:]
 		for i := range r.n + overhang {
-			x := r.x + i
-			if x >= o.width {
-				x -= o.width
-			}
-			o.counts[row+x] += uint8(min(i+1, r.n, side, r.n+overhang-i))
-			o.owners[row+x] = owner
+			row[edges.fold(r.x-radius+i, width)] += uint8(min(i+1, r.n, side, r.n+overhang-i))
 		}
 	}
 }
 
-func (o *overlap) rimPixel(x, y int) rimPixel {
-	const reach = 1
-	p, total := rimPixel{index: y*o.width + x}, 0
-	for row := max(y-reach, 0); row <= min(y+reach, o.height-1); row++ {
-		for i := row*o.width + max(x-reach, 0); i <= row*o.width+min(x+reach, o.width-1); i++ {
-			if o.owners[i] == o.owners[p.index] {
-				p.neighbors, total = append(p.neighbors, int32(i)), total+int(o.counts[i])
-			}
-		}
+// settle moves each pixel by the mean of what its patches asked for, and clears that.
+func (l *level) settle(ctx context.Context, picture *raster.Planes) error {
+	var shares [256]float32
+	for count := 1; count < len(shares); count++ {
+		shares[count] = 1 / float32(max(count, side)) // a corner's single patch is too noisy to follow all the way
 	}
-	p.share = (1 - float32(o.counts[p.index])/fullOverlap) / float32(total)
-	return p
-}
-
-// settle moves the pixels by the sums, and clears those.
-func (o *overlap) settle(ctx context.Context, picture, sums *raster.Planes) error {
-	err := parallel.TryChunks(ctx, len(o.rim), pixelsPerTask/8, func(_, lo, hi int) {
+	return parallel.TryChunks(ctx, len(l.overlap), pixelsPerTask, func(_, lo, hi int) {
+		overlap := l.overlap[lo:hi]
 		for c, values := range picture.Channel {
-			for _, p := range o.rim[lo:hi] {
-				sum := float32(0)
-				for _, i := range p.neighbors {
-					sum += sums.Channel[c][i]
-				}
-				values[p.index] += p.share * sum
+			values, change := values[lo:][:len(overlap)], l.change.Channel[c][lo:][:len(overlap)]
+			for i, count := range overlap {
+				values[i] += shares[count] * change[i]
 			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	return eachRow(ctx, sums, func(y int, row raster.Row) {
-		for c, values := range row {
-			addScaled(picture.Row(c, y), 1.0/fullOverlap, values)
-			clear(values)
+			clear(change)
 		}
 	})
 }

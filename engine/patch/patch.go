@@ -13,8 +13,11 @@ import (
 	"monge/engine/sliced"
 )
 
-// side is the width and height of a patch.
-const side = 5
+const (
+	side     = 5 // the width and height of a patch
+	radius   = side / 2
+	overhang = side - 1 // how many more pixels than patches a row of patches has
+)
 
 // Example is a picture, or a part of one, whose texture is wanted. Its pixels are the size of those of level 0.
 type Example struct {
@@ -28,6 +31,9 @@ type Example struct {
 type Region struct {
 	Mask     *Mask // nil for all of it; regions should not overlap
 	Examples []Example
+	// Alone says that the picture is this region's only, and goes on past the mask in the same manner. Then nothing is eroded
+	// on the picture's side: every patch centered in the mask counts, and those around it move along, so no rim shows.
+	Alone bool
 }
 
 // Problem describes the picture that will be moved, at level 0.
@@ -66,11 +72,13 @@ func New(ctx context.Context, problem Problem, settings Settings) (*Matcher, err
 	m := &Matcher{problem: problem, settings: settings, random: rand.New(rand.NewPCG(settings.Seed, 0))}
 	m.moves = make([]sliced.Moves, settings.Directions)
 	for range parallel.Workers() {
-		m.scratch = append(m.scratch, newScratch(problem.Channels, settings.Directions))
+		m.scratch = append(m.scratch, newScratch(problem.Channels, settings.Directions, m.edges()))
 	}
 	m.levels = make([]*level, problem.Levels)
 	return m, ctx.Err()
 }
+
+func (m *Matcher) edges() edges { return edges{m.problem.Wrap} }
 
 // Step moves a picture that has the size of the given level, in place, matching that level and every coarser one, the
 // coarsest first. The change is a preconditioned gradient step of a safe length, in the picture's own units: a caller with

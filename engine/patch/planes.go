@@ -61,3 +61,17 @@ func eachStretch(dst, src *raster.Planes, body func(to, from []float32)) {
 		}
 	})
 }
+
+// edges says what lies past a picture's edges: its other side, or else its mirror image.
+type edges struct{ wrap bool }
+
+// fold brings an index into [0, n).
+func (e edges) fold(i, n int) int {
+	if uint(i) < uint(n) {
+		return i
+	}
+	if i = (i%(2*n) + 2*n) % (2 * n); e.wrap {
+		return i % n
+	}
+	return min(i, 2*n-1-i)
+}

@@ -12,7 +12,7 @@ import (
 // Resizer takes planes of one size to another. Shrinking blurs by half a new pixel, so that nothing aliases;
 // enlarging is cubic.
 type Resizer struct {
-	wrap          bool
+	edges
 	width, height int            // of what the taps read: the source, first reduced to twice the new size if it is larger
 	across, down  [2]kernel.Taps // the first and the last three of the six old pixels that make each new one
 }
@@ -23,7 +23,7 @@ const margin = 3
 // NewResizer prepares a change of size. With wrap, opposite edges meet; otherwise they are mirrors.
 func NewResizer(fromWidth, fromHeight, toWidth, toHeight int, wrap bool) *Resizer {
 	width, height := min(fromWidth, 2*toWidth), min(fromHeight, 2*toHeight)
-	return &Resizer{wrap, width, height, newTaps(width, toWidth), newTaps(height, toHeight)}
+	return &Resizer{edges{wrap}, width, height, newTaps(width, toWidth), newTaps(height, toHeight)}
 }
 
 func newTaps(from, to int) (taps [2]kernel.Taps) {
@@ -54,18 +54,6 @@ func catmullRom(d float64) float64 {
 		return ((2.5-0.5*d)*d-4)*d + 2
 	}
 	return 0
-}
-
-// fold brings an index into [0, n).
-func (r *Resizer) fold(i, n int) int {
-	if i >= 0 && i < n {
-		return i
-	}
-	i = (i%(2*n) + 2*n) % (2 * n)
-	if r.wrap {
-		return i % n
-	}
-	return min(i, 2*n-1-i)
 }
 
 // Row fills a row with the resized pixels from (x, y) rightward. It cannot shrink by more than half.

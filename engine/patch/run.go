@@ -9,21 +9,19 @@ import (
 // A patch's values are ordered by row, then channel, then column. So are those of a filter, which projects a patch on a
 // direction. A brush turns a move along that direction back into a patch.
 
-const (
-	overhang   = side - 1
-	lineStride = longestRun + 2*overhang + 12 // room for the margins, in whole cache lines
-)
+const lineStride = longestRun + 2*overhang + 12 // room for the margins, in whole cache lines
 
 // scratch is one worker's memory for a run.
 type scratch struct {
+	edges
 	lines      []float32 // a line for each row and channel that the run covers
 	shifts     []float32 // a line for each direction, between margins of zeros
 	patchParts []int     // where each value of the first patch lies in lines
 	brushParts []int     // where each direction's shift of the patches over the first pixel lies in shifts
 }
 
-func newScratch(channels, directions int) *scratch {
-	s := &scratch{lines: make([]float32, side*channels*lineStride), shifts: make([]float32, directions*lineStride)}
+func newScratch(channels, directions int, edges edges) *scratch {
+	s := &scratch{edges: edges, lines: make([]float32, side*channels*lineStride), shifts: make([]float32, directions*lineStride)}
 	for i := range side * channels * side {
 		s.patchParts = append(s.patchParts, i/side*lineStride+i%side)
 	}
@@ -33,17 +31,19 @@ func newScratch(channels, directions int) *scratch {
 	return s
 }
 
-// eachLine pairs the scratch lines with the stretches of a picture under a run, wrapping past its edges.
+// eachLine pairs the scratch lines with the stretches of a picture under a run.
 func (s *scratch) eachLine(picture *raster.Planes, r run, body func(line, pixels []float32)) {
-	length, line := r.n+overhang, s.lines
-	inside := min(length, picture.Width-r.x)
-	for dy := range side {
-		y := (r.y + dy) % picture.Height
+	lo, hi, line := r.x-radius, r.x+r.n+radius, s.lines
+	left, right := max(lo, 0), min(hi, picture.Width)
+	for y := r.y - radius; y <= r.y+radius; y++ {
 		for c := range picture.Channel {
-			row := picture.Row(c, y)
-			body(line[:inside], row[r.x:][:inside])
-			if inside < length {
-				body(line[inside:length], row[:length-inside])
+			row := picture.Row(c, s.fold(y, picture.Height))
+			for x := lo; x < left; x++ {
+				body(line[x-lo:][:1], row[s.fold(x, len(row)):][:1])
+			}
+			body(line[left-lo:right-lo], row[left:right])
+			for x := right; x < hi; x++ {
+				body(line[x-lo:][:1], row[s.fold(x, len(row)):][:1])
 			}
 			line = line[lineStride:]
 		}

@@ -8,32 +8,35 @@ import (
 	"monge/engine/raster"
 )
 
-// patchRegions prepares each reference once, however many regions use it.
-func patchRegions(ctx context.Context, problem Problem, scale float64, levels int) ([]patch.Region, error) {
-	pyramids := map[*raster.Pyramid]patch.Pyramid{}
-	for _, r := range problem.Regions {
-		for _, e := range r.Examples {
-			pyramids[e.Picture] = nil
+// examples gives each example its pyramid. Together they get at most twice the pixels of a large picture.
+func (p Problem) examples(ctx context.Context, scale float64, levels int) (examples []patch.Example, err error) {
+	pixels := p.Start.Format().Width * p.Start.Format().Height
+	for _, e := range p.Examples {
+		pyramid, err := e.pyramid(ctx, scale*e.fit(pixels), levels, max(2*pixels, 16<<20)/len(p.Examples))
+		if err != nil {
+			return nil, err
 		}
+		examples = append(examples, patch.Example{Pyramid: pyramid, Mask: e.mask(), Weight: e.Weight})
 	}
-	format := problem.Start.Format()
-	pixels := format.Width * format.Height
-	budget := max(2*pixels, 16<<20) / max(len(pyramids), 1)
-	regions := make([]patch.Region, len(problem.Regions))
-	for i, r := range problem.Regions {
-		regions[i].Mask = r.Mask
-		for _, e := range r.Examples {
-			if pyramids[e.Picture] == nil {
-				pyramid, err := e.pyramid(ctx, scale*e.fit(pixels), levels, budget)
-				if err != nil {
-					return nil, err
-				}
-				pyramids[e.Picture] = pyramid
-			}
-			regions[i].Examples = append(regions[i].Examples, patch.Example{Pyramid: pyramids[e.Picture], Mask: e.Mask, Weight: e.Weight})
-		}
+	return examples, nil
+}
+
+// mask stays well inside the cover, unless that would lose half of it. Borders are drawn loosely, and the few treetops in
+// a label of sky would come back as specks.
+func (e Example) mask() *patch.Mask {
+	if e.Cover == nil {
+		return nil
 	}
-	return regions, nil
+	weights := e.Cover.Channel[0]
+	deep, surplus := raster.Blur(weights, e.Cover.Width, float64(max(e.Cover.Width, e.Cover.Height))/150), 0.0
+	for i, v := range deep {
+		deep[i] = min(weights[i], raster.Unit(50*v-48))
+		surplus += float64(2*deep[i] - weights[i])
+	}
+	if surplus > 0 {
+		weights = deep
+	}
+	return patch.NewMask(e.Cover.Width, e.Cover.Height, weights)
 }
 
 // fit is the example's scale by default: it keeps its own pixels, unless it has more of them than the picture.
@@ -48,7 +51,8 @@ func (e Example) pyramid(ctx context.Context, scale float64, levels, budget int)
 	for ; width*height > budget; skipped++ {
 		width, height = patch.Size(width, height, 1)
 	}
-	lab, err := toLab(ctx, e.Picture.Scaled(min(width, e.Format.Width), min(height, e.Format.Height)))
+	reduced := e.Picture.Scaled(min(width, e.Format.Width), min(height, e.Format.Height))
+	lab, err := toLab(ctx, reduced, reduced.Format().Bounds())
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package texture
 
 import (
 	"context"
+	"image"
 	"sync"
 
 	"monge/engine/colorspace"
@@ -26,13 +27,21 @@ const (
 	bScale = 200 / 1.16
 )
 
-func toLab(ctx context.Context, src raster.Source) (*raster.Planes, error) {
-	format := src.Format()
-	lab := raster.NewPlanes(format.Width, format.Height, 3)
-	return lab, raster.EachRow(ctx, raster.Convert(src, lightnessSpace()), format.Bounds(), func(y int, row raster.Row) {
-		l, a, b := lab.Row(0, y), lab.Row(1, y), lab.Row(2, y)
+// eachLabRow reads a rectangle of src as CIELAB, on every core. Its y counts from the rectangle's top.
+func eachLabRow(ctx context.Context, src raster.Source, rect image.Rectangle, visit func(y int, lab raster.Row)) error {
+	return raster.EachRow(ctx, raster.Convert(src, lightnessSpace()), rect, func(y int, row raster.Row) {
 		for x, v := range row[1] {
-			l[x], a[x], b[x] = lScale*v, aScale*(row[0][x]-v), bScale*(v-row[2][x])
+			row[0][x], row[1][x], row[2][x] = lScale*v, aScale*(row[0][x]-v), bScale*(v-row[2][x])
+		}
+		visit(y-rect.Min.Y, row[:3])
+	})
+}
+
+func toLab(ctx context.Context, src raster.Source, rect image.Rectangle) (*raster.Planes, error) {
+	planes := raster.NewPlanes(rect.Dx(), rect.Dy(), 3)
+	return planes, eachLabRow(ctx, src, rect, func(y int, lab raster.Row) {
+		for c, values := range lab {
+			copy(planes.Row(c, y), values)
 		}
 	})
 }

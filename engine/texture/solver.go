@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"monge/engine/colorspace"
 	"monge/engine/parallel"
 	"monge/engine/patch"
 	"monge/engine/raster"
@@ -21,7 +20,7 @@ func stepsAt(level int) int { return [...]int{14, 20, 24}[min(level, 2)] }
 
 type solver struct {
 	Settings
-	space       *colorspace.Space
+	canvas      *canvas
 	start       patch.Pyramid // each level is used up as the solve reaches it
 	matcher     *patch.Matcher
 	done, total float64 // work, as counted by cost
@@ -31,8 +30,12 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	format := problem.Start.Format()
 	cell := layoutCell(format.Width, format.Height, settings.Layout)
 	levels := max(2, int(math.Round(math.Log2(cell))))
-	s := &solver{Settings: settings, space: format.Space}
-	lab, err := toLab(ctx, problem.Start)
+	c, err := newCanvas(ctx, problem, settings.Tile)
+	if err != nil {
+		return nil, err
+	}
+	s := &solver{Settings: settings, canvas: c}
+	lab, err := c.start(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,16 +45,17 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	for level := range levels {
 		s.total += float64(stepsAt(level)) * cost(s.start[level])
 	}
-	regions, err := patchRegions(ctx, problem, settings.Scale, levels)
+	examples, err := problem.examples(ctx, settings.Scale, levels)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := newLayout(ctx, s.start[levels-1], float64(format.Width)/cell, float64(format.Height)/cell, settings)
+	layout, err := newLayout(ctx, s.start[levels-1], float64(lab.Width)/cell, float64(lab.Height)/cell, settings)
 	if err != nil {
 		return nil, err
 	}
 	s.matcher, err = patch.New(ctx, patch.Problem{
-		Width: format.Width, Height: format.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Regions: regions, Hold: layout.hold,
+		Width: lab.Width, Height: lab.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Hold: layout.hold,
+		Regions: []patch.Region{{Mask: c.mask, Examples: examples, Alone: true}},
 	}, patch.Settings{Loss: s.Loss, Seed: s.Seed})
 	return s, err
 }
@@ -82,7 +86,7 @@ func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
 			return picture, err
 		}
 		if s.Draft != nil {
-			draft, err := newPicture(ctx, picture, s.space, s.Tile)
+			draft, err := s.canvas.layer(ctx, picture)
 			if err != nil {
 				return nil, err
 			}

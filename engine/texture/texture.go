@@ -9,8 +9,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 
-	"monge/engine/patch"
 	"monge/engine/raster"
 	"monge/engine/sliced"
 )
@@ -27,23 +27,18 @@ func CheckSize(width, height int) error {
 	return fmt.Errorf("%d x %d is too large for texture mode, which takes up to %d megapixels; %d x %d would fit", width, height, MaxPixels/1_000_000, w, h)
 }
 
-// Problem is a picture and what its parts should look like.
+// Problem is one region of a picture and what it should look like. Regions are solved apart, so none sees another.
 type Problem struct {
-	Start   raster.Source // the picture, with its colors matched
-	Regions []Region
-}
-
-// Region is a part of the picture. What is in no region may change near the regions' borders, and means nothing.
-type Region struct {
-	Mask     *patch.Mask // nil for all of it
+	Start    raster.Source  // the whole picture, in the region's matched colors
+	Cover    *raster.Planes // how much each pixel belongs, in one plane of any size; nil for all of the picture
 	Examples []Example
 }
 
 // Example is a part of a reference.
 type Example struct {
 	Picture *raster.Pyramid
-	Format  raster.Format // at its own size
-	Mask    *patch.Mask   // nil for all of it
+	Format  raster.Format  // at its own size
+	Cover   *raster.Planes // as in a Problem
 	Weight  float64
 }
 
@@ -56,14 +51,17 @@ type Settings struct {
 	Seed   uint64
 
 	Progress func(fraction float64) // may be nil
-	Draft    func(*Picture) // may be nil; gets each smaller size once it is done
+	Draft    func(*Layer)           // may be nil; gets each smaller size once it is done
 }
 
-// Transfer returns the changed picture, without alpha, in the space of the start.
-func Transfer(ctx context.Context, problem Problem, settings Settings) (*Picture, error) {
+// Transfer returns the changed region, in the space of the start.
+func Transfer(ctx context.Context, problem Problem, settings Settings) (*Layer, error) {
 	format := problem.Start.Format()
 	if err := CheckSize(format.Width, format.Height); err != nil {
 		return nil, err
+	}
+	if format.Width*format.Height > 4<<20 {
+		runtime.GC() // or the last transfer's planes would lie beside this one's
 	}
 	s, err := newSolver(ctx, problem, settings)
 	if err != nil {
@@ -73,7 +71,10 @@ func Transfer(ctx context.Context, problem Problem, settings Settings) (*Picture
 	if err != nil {
 		return nil, err
 	}
-	return newPicture(ctx, lab, format.Space, settings.Tile)
+	if err := s.canvas.restoreBorder(ctx, lab); err != nil {
+		return nil, err
+	}
+	return s.canvas.layer(ctx, lab)
 }
 
 // layoutCell is the size, in pixels, of the smallest shapes that are held. It follows the picture's size, so that a look
