@@ -3,6 +3,7 @@ package jpegstrip
 import (
 	"context"
 	"image"
+	"runtime/debug"
 
 	"monge/engine/parallel"
 )
@@ -20,6 +21,9 @@ func (f *File) decodeByComponents(ctx context.Context) (image.Image, error) {
 		piece, ok := f.only(c)
 		if !ok {
 			return errMalformed
+		}
+		if c >= parallel.Workers() && piece.Width*piece.Height > 8<<20 {
+			debug.FreeOSMemory() // so that this component's coefficients, four bytes a pixel, take the place of a finished one's
 		}
 		plane, err := decode(ctx, piece.assemble())
 		planes[c], _ = plane.(*image.Gray)
