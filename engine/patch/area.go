@@ -3,8 +3,6 @@ package patch
 import (
 	"math/rand/v2"
 	"sort"
-
-	"monge/engine/raster"
 )
 
 // run is n patches side by side, the first centered on (x, y).
@@ -60,39 +58,8 @@ func (a *area) thin(limit int, random *rand.Rand) area {
 	return picked
 }
 
-// place is where a patch of an example lies.
-type place struct {
-	from *example
-	x, y int
-}
-
-// pick draws patches at random, from each example by its share.
-func pick(examples []example, count int, random *rand.Rand) []place {
-	places := make([]place, count)
-	for i := range places {
-		k := 0
-		for draw := random.Float64(); k < len(examples)-1 && draw >= examples[k].share; k++ {
-			draw -= examples[k].share
-		}
-		r := examples[k].area.from(random.IntN(examples[k].area.count))
-		places[i] = place{&examples[k], r.x, r.y}
-	}
-	return places
-}
-
-// appendPatch appends the values of the patch that is centered on (x, y).
-func (e edges) appendPatch(values []float32, p *raster.Planes, x, y int) []float32 {
-	var columns [side]int
-	for i := range columns {
-		columns[i] = e.fold(x-radius+i, p.Width)
-	}
-	for dy := -radius; dy <= radius; dy++ {
-		start := e.fold(y+dy, p.Height) * p.Width
-		for _, plane := range p.Channel {
-			for _, column := range columns {
-				values = append(values, plane[start+column])
-			}
-		}
-	}
-	return values
+// has reports whether the area has the patch that is centered on (x, y).
+func (a *area) has(x, y int) bool {
+	after := sort.Search(len(a.runs), func(i int) bool { return a.runs[i].y > y || a.runs[i].y == y && a.runs[i].x > x })
+	return after > 0 && a.runs[after-1].y == y && x < a.runs[after-1].x+a.runs[after-1].n
 }

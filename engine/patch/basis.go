@@ -27,10 +27,11 @@ type basis struct {
 	patches          []float32   // some of the examples', centered and whitened
 }
 
-func newBasis(examples []example, random *rand.Rand) *basis {
+func newBasis(r *region, random *rand.Rand) *basis {
 	var patches []float32
-	for _, at := range pick(examples, basisPatches, random) {
-		patches = edges{}.appendPatch(patches, at.from.planes, at.x, at.y)
+	for range basisPatches {
+		at := r.pick(random)
+		patches = edges{}.appendSquare(patches, r.examples[at.example].planes, at.x-radius, at.y-radius, side)
 	}
 	b := &basis{dim: len(patches) / basisPatches}
 	center(patches, b.dim)

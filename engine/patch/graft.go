@@ -3,25 +3,16 @@ package patch
 import (
 	"context"
 	"math"
-	"math/rand/v2"
-	"slices"
 
-	"monge/engine/kernel"
 	"monge/engine/raster"
 )
 
-const (
-	block       = 2 * side // the width and height of what a patch covers at the next finer level
-	blockStride = 3        // in patches
-	donorCount  = 8192
-	choices     = 1024 // of donors, for one block
-)
+// A sliced loss corrects statistics quickly, but is slow to invent shapes. So a level can start from real ones: the picture is
+// covered with overlapping windows, and each takes the finest octave of the place in an example that is most like it at the
+// next level.
 
-// fade is a block's weight along one axis.
-var fade = [block]float32{0.2, 0.55, 0.85, 1, 1, 1, 1, 0.85, 0.55, 0.2}
-
-// Graft gives a picture a good start at a level other than the coarsest. Each part takes the finest detail of a place in
-// the examples that looks like it at the next level. Of the picture's own finest detail, the part keep stays.
+// Graft changes a picture that has the size of a level other than the coarsest. The part keep of the picture's own finest
+// octave stays, and the examples' makes up the rest. Graft each level once, from coarse to fine.
 func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, keep float32) error {
 	l, err := m.level(ctx, index)
 	if err != nil {
@@ -34,174 +25,112 @@ func (m *Matcher) Graft(ctx context.Context, picture *raster.Planes, index int, 
 	if err := l.down.Set(ctx, l.coarse, picture); err != nil {
 		return err
 	}
-	g := graft{edges: m.edges(), picture: picture, coarse: l.coarse, energy: make([]float32, picture.Width*picture.Height), details: map[*raster.Planes]*raster.Planes{}}
-	regions := slices.DeleteFunc(slices.Clone(above.regions), func(r *region) bool {
-		return slices.ContainsFunc(r.examples, func(e example) bool { return e.pyramid[index] == nil })
-	})
-	for _, r := range regions {
-		if err := eachRun(ctx, &r.moved, l.coarse.Height, func(_ int, at run) { g.cover(at) }); err != nil {
+	for _, r := range above.regions {
+		g := graft{level: l, picture: picture, keep: keep, gain: float32(math.Sqrt(float64(1 - keep*keep)))} // unrelated details add up as squares
+		if g.details, err = detailsOf(ctx, r.examples, index); err != nil {
 			return err
 		}
-	}
-	if err := g.makeRoom(ctx, l.up, keep); err != nil {
-		return err
-	}
-	for _, r := range regions {
-		donors, err := g.donors(ctx, r, index, m.random)
+		if g.details == nil {
+			continue
+		}
+		if g.windows, err = m.findWindows(ctx, r, l.coarse, index+1); err != nil {
+			return err
+		}
+		pixels, err := m.around(ctx, r.Region, index, 0)
 		if err != nil {
 			return err
 		}
-		seed := m.random.Uint64()
-		err = eachRun(ctx, &r.moved, l.coarse.Height, func(_ int, at run) {
-			g.paste(at, donors, rand.New(rand.NewPCG(seed, uint64(at.y)<<32|uint64(at.x))))
-		})
-		if err != nil {
+		columns, rows := g.windows.across.blends(picture.Width), g.windows.down.blends(picture.Height)
+		if err := eachRun(ctx, &pixels, picture.Height, func(_ int, at run) { g.paste(at, columns, rows[at.y]) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// detailsOf gives the finest octave of each example at a level, or nil if one lacks that level.
+func detailsOf(ctx context.Context, examples []example, index int) (details []*raster.Planes, err error) {
+	for _, e := range examples {
+		fine, coarse := e.Pyramid[index], e.planes
+		if fine == nil {
+			return nil, nil
+		}
+		detail := raster.NewPlanes(fine.Width, fine.Height, len(fine.Channel))
+		up := NewResizer(coarse.Width, coarse.Height, fine.Width, fine.Height, false)
+		err := eachRow(ctx, detail, func(y int, row raster.Row) {
+			up.Row(row, coarse, 0, y)
+			for c, values := range row {
+				for x, v := range fine.Row(c, y) {
+					values[x] = v - values[x]
+				}
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		details = append(details, detail)
+	}
+	return details, nil
+}
+
+// graft is the work on one region.
 type graft struct {
-	edges
-	picture, coarse *raster.Planes
-	energy          []float32                         // the sum of the squared weights of the blocks over each pixel
-	details         map[*raster.Planes]*raster.Planes // of each example's level
+	*level
+	picture    *raster.Planes
+	details    []*raster.Planes
+	windows    *windows
+	keep, gain float32
 }
 
-// places are the columns of a run's patches that get a block.
-func (g *graft) places(at run) (columns []int) {
-	if at.y%blockStride != 0 {
-		return nil
-	}
-	for x := -(at.y / blockStride % blockStride); x < at.n+blockStride-1; x += blockStride {
-		columns = append(columns, at.x+min(max(x, 0), at.n-1))
-	}
-	return slices.Compact(columns)
+// blend is where a pixel lies in one of its two windows along an axis. The squares of their weights sum to 1,
+// which keeps the contrast of detail where windows overlap.
+type blend struct {
+	window, offset int // from the window's center
+	weight         float32
 }
 
-// under lists the pixels, along an axis of some size, of the block under a patch of the next level.
-func (e edges) under(center, size int) (pixels [block]int) {
+func (l lattice) blends(size int) [][2]blend {
+	all := make([][2]blend, size)
+	for window := range l.gaps {
+		lo, hi := finer(l.center(window), size), finer(l.center(window+1), size)
+		for i := lo; i < hi; i++ {
+			sin, cos := math.Sincos((float64(i-lo) + 0.5) / float64(hi-lo) * math.Pi / 2)
+			all[i] = [2]blend{{window, i - lo, float32(cos)}, {(window + 1) % l.count, i - hi, float32(sin)}}
+		}
+	}
+	return all
+}
+
+// finer takes a border between pixels to the next finer level, which has the given size.
+func finer(border, size int) int {
 	half := (size + 1) / 2
-	first := ((2*center+1)*size+half)/(2*half) - block/2
-	for i := range pixels {
-		pixels[i] = e.fold(first+i, size)
-	}
-	return pixels
+	return (2*border*size + half) / (2 * half)
 }
 
-func (g *graft) cover(at run) {
-	rows := g.under(at.y, g.picture.Height)
-	for _, center := range g.places(at) {
-		columns := g.under(center, g.picture.Width)
-		for dy, y := range rows {
-			for dx, x := range columns {
-				g.energy[y*g.picture.Width+x] += fade[dy] * fade[dy] * fade[dx] * fade[dx]
-			}
+// paste changes a run of pixels. Under a window that found no place, the picture's own detail stays.
+func (g *graft) paste(at run, columns [][2]blend, rows [2]blend) {
+	own := raster.Borrow(len(g.picture.Channel), at.n)
+	defer own.Release()
+	g.up.Row(own.Row, g.coarse, at.x, at.y)
+	start := at.y*g.picture.Width + at.x
+	for c, values := range own.Row {
+		for i, v := range g.picture.Channel[c][start:][:at.n] {
+			values[i] = (1 - g.keep) * (v - values[i])
 		}
 	}
-}
-
-// makeRoom fades the picture's own detail under the blocks.
-func (g *graft) makeRoom(ctx context.Context, up *Resizer, keep float32) error {
-	return eachRow(ctx, g.picture, func(y int, row raster.Row) {
-		smooth := raster.Borrow(len(row), g.picture.Width)
-		defer smooth.Release()
-		up.Row(smooth.Row, g.coarse, 0, y)
-		for x, energy := range g.energy[y*g.picture.Width:][:g.picture.Width] {
-			if energy > 0 {
-				for c, values := range row {
-					values[x] += (1 - keep) * (smooth.Row[c][x] - values[x])
+	for _, down := range rows {
+		places := g.windows.places[down.window*g.windows.across.count:]
+		for i := range at.n {
+			for _, across := range &columns[at.x+i] {
+				from := places[across.window]
+				if from == nowhere {
+					continue
 				}
-			}
-		}
-	})
-}
-
-// donors are patches of a region's examples, in random order.
-type donors struct {
-	places []donor
-	// A column for each. Its product with a patch and a last 1 rises as their whitened distance falls.
-	scores []float32
-}
-
-type donor struct {
-	detail *raster.Planes
-	x, y   int // at the next level
-}
-
-func (g *graft) donors(ctx context.Context, r *region, index int, random *rand.Rand) (*donors, error) {
-	d, dim := new(donors), r.basis.dim
-	var patches []float32
-	for _, at := range pick(r.examples, donorCount, random) {
-		fine := at.from.pyramid[index]
-		if g.details[fine] == nil {
-			detail, coarse := raster.NewPlanes(fine.Width, fine.Height, len(fine.Channel)), at.from.planes
-			up := NewResizer(coarse.Width, coarse.Height, fine.Width, fine.Height, false)
-			err := eachRow(ctx, detail, func(y int, row raster.Row) {
-				up.Row(row, coarse, 0, y)
-				for c, values := range row {
-					for x, v := range fine.Row(c, y) {
-						values[x] = v - values[x]
-					}
+				detail, weight := g.details[from.example], down.weight*across.weight
+				source := edges{}.fold(from.y+down.offset, detail.Height)*detail.Width + edges{}.fold(from.x+across.offset, detail.Width)
+				for c, values := range g.picture.Channel {
+					values[start+i] += weight * (g.gain*detail.Channel[c][source] - weight*own.Row[c][i])
 				}
-			})
-			if err != nil {
-				return nil, err
-			}
-			g.details[fine] = detail
-		}
-		d.places, patches = append(d.places, donor{g.details[fine], at.x, at.y}), g.appendPatch(patches, at.from.planes, at.x, at.y)
-	}
-	whitened := product(patches, r.basis.whiten)
-	d.scores = transposed(product(whitened, r.basis.whiten), dim)
-	for j := range donorCount {
-		squared := float32(0)
-		for _, v := range whitened[j*dim:][:dim] {
-			squared += v * v
-		}
-		d.scores = append(d.scores, -squared/2)
-	}
-	return d, nil
-}
-
-// paste adds the blocks of a run. Each group of them chooses among a different stretch of the donors, which keeps like
-// places from all taking the same one.
-func (g *graft) paste(at run, d *donors, random *rand.Rand) {
-	const group = 3
-	columns := g.places(at)
-	if columns == nil {
-		return
-	}
-	var patches []float32
-	rows, scores := rowsOf(d.scores, len(d.places)), make([]float32, group*choices)
-	rows.Width = choices
-	for columns := range slices.Chunk(columns, group) {
-		patches = patches[:0]
-		for _, x := range columns {
-			patches = append(g.appendPatch(patches, g.coarse, x, at.y), 1)
-		}
-		first := random.IntN(len(d.places) - choices + 1)
-		rows.Values = d.scores[first:]
-		kernel.Multiply(scores, choices, patches, rows)
-		for i, x := range columns {
-			own := scores[i*choices:][:choices]
-			_, best := kernel.Extremes(own)
-			g.add(x, at.y, d.places[first+max(0, slices.Index(own, best))])
-		}
-	}
-}
-
-// add blends a block in so that overlapping detail keeps its contrast.
-func (g *graft) add(x, y int, from donor) {
-	columns, rows := g.under(x, g.picture.Width), g.under(y, g.picture.Height)
-	fromColumns, fromRows := edges{}.under(from.x, from.detail.Width), edges{}.under(from.y, from.detail.Height)
-	for dy, y := range rows {
-		for dx, x := range columns {
-			i, source := y*g.picture.Width+x, fromRows[dy]*from.detail.Width+fromColumns[dx]
-			weight := fade[dy] * fade[dx] / float32(math.Sqrt(float64(g.energy[i])))
-			for c, values := range g.picture.Channel {
-				values[i] += weight * from.detail.Channel[c][source]
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package patch
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"monge/engine/raster"
 )
@@ -18,6 +19,7 @@ type level struct {
 
 // region is a Region at one level, where both sides have patches.
 type region struct {
+	*Region
 	measured, moved area
 	examples        []example
 	basis           *basis
@@ -32,7 +34,20 @@ type sample struct {
 
 type example struct {
 	sample
-	pyramid Pyramid
+	Example
+}
+
+// place is a point of one of a region's examples.
+type place struct{ example, x, y int }
+
+// pick draws the center of a patch, from each example by its share.
+func (r *region) pick(random *rand.Rand) place {
+	k := 0
+	for draw := random.Float64(); k < len(r.examples)-1 && draw >= r.examples[k].share; k++ {
+		draw -= r.examples[k].share
+	}
+	at := r.examples[k].area.from(random.IntN(r.examples[k].area.count))
+	return place{k, at.x, at.y}
 }
 
 // level prepares a level on first use, so that coarse drafts don't wait for the fine levels.
@@ -48,15 +63,15 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 		l.coarse, l.before = raster.NewPlanes(w, h, p.Channels), raster.NewPlanes(w, h, p.Channels)
 		l.down, l.up = NewResizer(width, height, w, h, p.Wrap), NewResizer(w, h, width, height, p.Wrap)
 	}
-	for _, given := range p.Regions {
-		r, err := m.newRegion(ctx, given, index)
+	for i := range p.Regions {
+		r, err := m.newRegion(ctx, &p.Regions[i], index)
 		if err != nil {
 			return nil, err
 		}
 		if r.measured.count == 0 || len(r.examples) == 0 {
 			continue
 		}
-		r.basis = newBasis(r.examples, m.random)
+		r.basis = newBasis(r, m.random)
 		l.regions = append(l.regions, r)
 		if err := eachRun(ctx, &r.moved, height, func(_ int, at run) { l.cover(at, m.edges()) }); err != nil {
 			return nil, err
@@ -66,8 +81,8 @@ func (m *Matcher) level(ctx context.Context, index int) (*level, error) {
 	return l, nil
 }
 
-func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *region, err error) {
-	r = new(region)
+func (m *Matcher) newRegion(ctx context.Context, given *Region, index int) (r *region, err error) {
+	r = &region{Region: given}
 	if r.measured, r.moved, err = m.areas(ctx, given, index); err != nil {
 		return nil, err
 	}
@@ -82,7 +97,7 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 			return nil, err
 		}
 		if patches.count > 0 {
-			r.examples, total = append(r.examples, example{sample{planes, patches, e.Weight}, e.Pyramid}), total+e.Weight
+			r.examples, total = append(r.examples, example{sample{planes, patches, e.Weight}, e}), total+e.Weight
 		}
 	}
 	for i := range r.examples {
@@ -91,7 +106,7 @@ func (m *Matcher) newRegion(ctx context.Context, given Region, index int) (r *re
 	return r, nil
 }
 
-func (m *Matcher) areas(ctx context.Context, r Region, index int) (measured, moved area, err error) {
+func (m *Matcher) areas(ctx context.Context, r *Region, index int) (measured, moved area, err error) {
 	width, height := Size(m.problem.Width, m.problem.Height, index)
 	if !r.Alone {
 		measured, err = r.Mask.within(ctx, width, height, index, m.edges())
@@ -100,9 +115,19 @@ func (m *Matcher) areas(ctx context.Context, r Region, index int) (measured, mov
 	if measured, err = r.Mask.near(ctx, width, height, index, 0); err != nil {
 		return measured, moved, err
 	}
-	if m.problem.Wrap {
-		r.Mask = nil // its surroundings may lie across an edge
-	}
-	moved, err = r.Mask.near(ctx, width, height, index, side)
+	moved, err = m.around(ctx, r, index, 0)
 	return measured, moved, err
+}
+
+// around is the pixels of a level that are a region's to change, and those within some reach of them.
+func (m *Matcher) around(ctx context.Context, r *Region, index, reach int) (area, error) {
+	width, height := Size(m.problem.Width, m.problem.Height, index)
+	mask := r.Mask
+	if r.Alone {
+		reach += side
+	}
+	if reach > 0 && m.problem.Wrap {
+		mask = nil // they may lie across an edge
+	}
+	return mask.near(ctx, width, height, index, reach)
 }

@@ -62,6 +62,7 @@ type Matcher struct {
 	scratch  []*scratch // one a worker
 	samples  []float32  // the projections of one region's sampled patches, a row a direction
 	moves    []sliced.Moves
+	parents  map[*Region]*windows // of the latest graft
 }
 
 // New prepares a Matcher. Equal arguments and calls give equal results.
@@ -74,7 +75,7 @@ func New(ctx context.Context, problem Problem, settings Settings) (*Matcher, err
 	for range parallel.Workers() {
 		m.scratch = append(m.scratch, newScratch(problem.Channels, settings.Directions, m.edges()))
 	}
-	m.levels = make([]*level, problem.Levels)
+	m.levels, m.parents = make([]*level, problem.Levels), map[*Region]*windows{}
 	return m, ctx.Err()
 }
 

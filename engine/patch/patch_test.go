@@ -157,7 +157,7 @@ func TestGraftSharpensABlurredCopyOfItsExample(t *testing.T) {
 			return meanOver(picture, 0, size[0], func(x, y int) float32 { d := picture.Row(0, y)[x] - sharp.Row(0, y)[x]; return d * d })
 		}
 		blurred := miss()
-		must(t, matcherFor(t, picture, false, "", Region{Examples: []Example{example}, Alone: true}).Graft(t.Context(), picture, 0, 1))
+		must(t, matcherFor(t, picture, false, "", Region{Examples: []Example{example}, Alone: true}).Graft(t.Context(), picture, 0, 0))
 		if miss() > 0.7*blurred {
 			t.Errorf("%v: the error went from %.3f to %.3f", size, blurred, miss())
 		}

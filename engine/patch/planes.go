@@ -75,3 +75,16 @@ func (e edges) fold(i, n int) int {
 	}
 	return min(i, 2*n-1-i)
 }
+
+// appendSquare appends the values of a square of pixels, by row, then channel, then column.
+func (e edges) appendSquare(values []float32, p *raster.Planes, left, top, length int) []float32 {
+	for y := top; y < top+length; y++ {
+		for c := range p.Channel {
+			row := p.Row(c, e.fold(y, p.Height))
+			for x := left; x < left+length; x++ {
+				values = append(values, row[e.fold(x, p.Width)])
+			}
+		}
+	}
+	return values
+}

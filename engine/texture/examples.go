@@ -3,7 +3,10 @@ package texture
 import (
 	"context"
 	"math"
+	"slices"
 
+	"monge/engine/kernel"
+	"monge/engine/parallel"
 	"monge/engine/patch"
 	"monge/engine/raster"
 )
@@ -61,4 +64,25 @@ func (e Example) pyramid(ctx context.Context, scale float64, levels, budget int)
 	}
 	pyramid, err := patch.NewPyramid(ctx, lab, levels-skipped, false)
 	return append(make(patch.Pyramid, skipped), pyramid...), err
+}
+
+// confine keeps each channel within the examples' range. No direction points where they are flat, so the steps leave
+// a trace there: color, say, in what should be gray.
+func confine(ctx context.Context, lab *raster.Planes, examples []patch.Example) error {
+	return parallel.Try(ctx, len(lab.Channel), func(_, c int) error {
+		least, most := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		for _, e := range examples {
+			finest := slices.IndexFunc(e.Pyramid, func(p *raster.Planes) bool { return p != nil })
+			lo, hi := kernel.Extremes(e.Pyramid[finest].Channel[c])
+			least, most = min(least, lo), max(most, hi)
+		}
+		for i, v := range lab.Channel[c] {
+			if v < least {
+				lab.Channel[c][i] = least
+			} else if v > most {
+				lab.Channel[c][i] = most
+			}
+		}
+		return nil
+	})
 }

@@ -22,6 +22,7 @@ type solver struct {
 	Settings
 	canvas      *canvas
 	start       patch.Pyramid // each level is used up as the solve reaches it
+	examples    []patch.Example
 	matcher     *patch.Matcher
 	done, total float64 // work, as counted by cost
 }
@@ -45,7 +46,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	for level := range levels {
 		s.total += float64(stepsAt(level)) * cost(s.start[level])
 	}
-	examples, err := problem.examples(ctx, settings.Scale, levels)
+	s.examples, err = problem.examples(ctx, settings.Scale, levels)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	}
 	s.matcher, err = patch.New(ctx, patch.Problem{
 		Width: lab.Width, Height: lab.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Hold: layout.hold,
-		Regions: []patch.Region{{Mask: c.mask, Examples: examples, Alone: true}},
+		Regions: []patch.Region{{Mask: c.mask, Examples: s.examples, Alone: true}},
 	}, patch.Settings{Loss: s.Loss, Seed: s.Seed})
 	return s, err
 }
@@ -78,7 +79,7 @@ func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
 			if err := up.Add(ctx, picture, change); err != nil {
 				return nil, err
 			}
-			if err := s.matcher.Graft(ctx, picture, level, float32(s.Layout*s.Layout)); err != nil {
+			if err := s.matcher.Graft(ctx, picture, level, float32(math.Sqrt(s.Layout))); err != nil {
 				return nil, err
 			}
 		}

@@ -71,6 +71,9 @@ func Transfer(ctx context.Context, problem Problem, settings Settings) (*Layer, 
 	if err != nil {
 		return nil, err
 	}
+	if err := confine(ctx, lab, s.examples); err != nil {
+		return nil, err
+	}
 	if err := s.canvas.restoreBorder(ctx, lab); err != nil {
 		return nil, err
 	}

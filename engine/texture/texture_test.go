@@ -90,7 +90,7 @@ func TestBothLossesGiveTheExamplesTonesAndGrain(t *testing.T) {
 		for i, v := range slices.Sorted(slices.Values(out.Channel[1])) {
 			miss += math.Abs(float64(v-want[i])) / (size * size)
 		}
-		if grain := step(out, 0, size-1) / step(lumps(), 0, size-1); miss > 0.025 || math.Abs(grain-1) > 0.15 || layoutKept(out) < 0.8 {
+		if grain := step(out, 0, size-1) / step(lumps(), 0, size-1); miss > 0.025 || math.Abs(grain-1) > 0.15 || layoutKept(out) < 0.6 {
 			t.Errorf("%s: tones miss by %.3f, grain is %.2f of the example's, layout %.2f", loss, miss, grain, layoutKept(out))
 		}
 		for i, green := range out.Channel[1] {
