@@ -201,11 +201,11 @@ func (s *colorSolve) result(draft bool) *Result {
 		if l.Planned {
 			worst.Planned, worst.Gap, worst.Converged = true, max(worst.Gap, l.Gap), worst.Converged && l.Converged
 		}
-		worst.SameScene, worst.Strained = worst.SameScene || l.SameScene, worst.Strained || l.Strained
+		worst.SameScene, worst.Loosened = worst.SameScene || l.SameScene, worst.Loosened || l.Loosened
 	}
 	r.Summary = summarize(worst)
-	if worst.Strained && !draft {
-		r.Notices = append(r.Notices, "The reference has its colors in quite other amounts. If the result looks forced, lower Proportions or label matching regions.")
+	if worst.Loosened && !draft {
+		r.Notices = append(r.Notices, "The reference has its colors in quite other amounts, so they are matched loosely. For a closer match, label regions or lower Smoothness.")
 	}
 	if !worst.Converged && !draft {
 		r.Notices = append(r.Notices, "The rough transport ran out of steps before it reached θ. The plan is still complete.")

@@ -210,11 +210,17 @@ func halves(horizon int) *raster.Planes {
 	})
 }
 
-func TestLooseProportionsLeaveALargeSkyBlue(t *testing.T) {
-	p := projectOn(t, halves(80), halves(15))
-	strict := deltaE(graded(t, p), halves(80))
+func TestLooseProportionsIgnoreHowMuchThereIsOfEachColor(t *testing.T) {
+	// Both pictures run from blue to green, one lingering in the blue and the other in the green.
+	ramp := func(exponent float64) *raster.Planes {
+		return painted(100, 100, 3, func(c, _, y int) float32 {
+			return [3]float32{0.4, 0.6, 0.9}[c] + float32(math.Pow(float64(y)/99, exponent))*[3]float32{0, 0.05, -0.5}[c]
+		})
+	}
+	p := projectOn(t, ramp(2), ramp(0.5))
+	strict := deltaE(graded(t, p), ramp(2))
 	p.Color.Proportions = 0
-	if loose := deltaE(graded(t, p), halves(80)); loose > 2 || strict < 15 {
+	if loose := deltaE(graded(t, p), ramp(2)); loose > strict/2 || strict < 10 {
 		t.Errorf("ΔE is %.1f when strict and %.1f when loose", strict, loose)
 	}
 }
@@ -233,5 +239,17 @@ func TestReferencesCountByWeightAndWithinTheirCrop(t *testing.T) {
 	p.References[0].Crop.Top = 0.5
 	if got, want := meanLab(graded(t, p)), meanLab(cutOut(halves(50), 0, 50, 100, 50)); colorspace.DeltaE2000(got, want) > 1 {
 		t.Errorf("got %.1f, want %.1f", got, want)
+	}
+}
+
+func TestProportionsOutOfReachAreLoosenedWithANotice(t *testing.T) {
+	// The image's sky is soft all over, so no map can keep a part of it blue and turn the rest green.
+	sky := painted(100, 100, 3, func(c, x, y int) float32 {
+		return [2][3]float32{{0.65, 0.75, 0.9}, {0.35, 0.45, 0.25}}[y/70][c] + float32(x)/3000
+	})
+	p := projectOn(t, sky, halves(25))
+	result := solved(t, New(), p)
+	if got := meanLab(cutOut(pixelsOf(t, result, p), 0, 0, 100, 60)); got[2] > -20 || len(result.Notices) != 1 {
+		t.Errorf("the sky is %.0f, with notices %q", got, result.Notices)
 	}
 }

@@ -61,20 +61,28 @@ type job struct {
 
 // Fit finds the map. It calls progress now and then, with a function that gives the map so far, or nil.
 func Fit(ctx context.Context, problem Problem, settings Settings, progress func(fraction float64, sofar func() *Map)) (*Map, error) {
+	bearable, err := bearableProportions(ctx, problem, settings)
+	if err != nil {
+		return nil, err
+	}
+	settings.Proportions *= bearable
+	j, err := run(ctx, problem, settings, progress)
+	if err != nil {
+		return nil, err
+	}
+	j.report.Loosened = bearable < 1
+	return j.result(), nil
+}
+
+func run(ctx context.Context, problem Problem, settings Settings, progress func(float64, func() *Map)) (*job, error) {
 	j := &job{Problem: problem, Settings: settings, progress: progress, report: Report{SameScene: problem.Image.partners != nil}}
 	if err := j.prepare(ctx); err != nil {
 		return nil, err
 	}
-	match := j.descend
 	if j.Loss == "" {
-		match = j.plan
+		return j, j.plan(ctx)
 	}
-	if err := match(ctx); err != nil {
-		return nil, err
-	}
-	const far = 10 // ΔE
-	j.report.Strained = !j.Draft && !j.Paired && j.Proportions > 0.5 && spread(j.palette.Measure) > far/2 && sliced.Distance(j.current(), j.reference) > far
-	return j.result(), nil
+	return j, j.descend(ctx)
 }
 
 func (j *job) prepare(ctx context.Context) error {
@@ -93,7 +101,7 @@ func (j *job) prepare(ctx context.Context) error {
 		soft, fine = soft.every(5), fine.every(5)
 	}
 	limits := newLimits(soft, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
-	stiffness := 0.0005 * math.Exp2(8*j.Smoothness-4)
+	stiffness := 0.0003 * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, math.Exp2(2-4*j.Smoothness))
 	if j.report.SameScene {
 		limits, stiffness, j.grain = looseLimits, stiffness/10, max(j.grain, sceneGrain)

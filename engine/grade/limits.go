@@ -33,7 +33,7 @@ func newLimits(soft pairs, image, reference measure.Measure, smoothness float64,
 	}
 	return limits{
 		gain:     max(1, 0.8+(allowance-0.8)*math.Exp2(3-6*smoothness)),
-		contrast: min(1, lightnessGain(image, reference)) * min(1.2*smoothness, 0.95),
+		contrast: min(1, lightnessGain(image, reference)) * min(1.3*smoothness, 0.95),
 		leak:     0.05 * math.Exp2(2-4*smoothness),
 	}
 }
@@ -84,7 +84,7 @@ func limitedRows(inside, outside limits, soft, fine pairs, centers measure.Measu
 		}
 	}
 	extremes := append(labsOf(centers), colorspace.Lab{0}, colorspace.Lab{100})
-	return []rowSet{pairRows(inside, soft, 60), pairRows(inside, fine, 40), pairRows(outside, gamutPairs(), 5), {
+	return []rowSet{pairRows(inside, soft, 60), pairRows(inside, fine, 20), pairRows(outside, gamutPairs(), 5), {
 		taps: single, colors: extremes,
 		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
 		weight:  func(int) float64 { return 0.002 },

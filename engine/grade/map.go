@@ -22,8 +22,8 @@ type Report struct {
 	Planned   bool    // whether a transport plan led to it; Gap and Converged describe the last one
 	Gap       float64 // the certified bound on how far the plan's cost lies above the optimum, as a fraction
 	Converged bool    // whether the semi-discrete transport reached θ
-	// Strained says that the limits kept the map far from the reference, whose colors come in quite other amounts.
-	Strained bool
+	// Loosened says that the reference's proportions were out of reach, and were matched less strictly than asked.
+	Loosened bool
 	Arrows   []Arrow
 }
 

@@ -18,7 +18,7 @@ const roughColors = 192
 // the colors really went, which lets other colors fill what is missing. Only the last plan needs the whole palettes.
 func (j *job) plan(ctx context.Context) error {
 	const steps = 10
-	rough := 5
+	rough := 7
 	switch {
 	case j.report.SameScene:
 		rough = 0

@@ -1,13 +1,34 @@
 package grade
 
 import (
+	"context"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
 	"monge/engine/colorspace"
 	"monge/engine/measure"
+	"monge/engine/sliced"
+	"monge/engine/transport"
 )
+
+const trialColors = 128
+
+// bearableProportions says how strictly the reference's proportions can be matched. Where even a trial that insists on them
+// ends far from the reference, insisting gives neither its look nor a natural picture: a large sky would turn as green as its ground.
+func bearableProportions(ctx context.Context, problem Problem, settings Settings) (float64, error) {
+	const near, far, least = 13.0, 17.0, 0.1 // the trial's distance in ΔE, and the strictness that is left at the far one
+	if problem.Paired || problem.Patch || problem.Image.partners != nil || spread(problem.Image.palette(trialColors).Measure) < near/2 {
+		return 1, nil
+	}
+	trial, err := run(ctx, problem, Settings{
+		Colors: trialColors, Smoothness: settings.Smoothness, Proportions: 1, Solver: transport.Settings{Exact: true}, Draft: true,
+	}, func(float64, func() *Map) {})
+	if err != nil {
+		return 0, err
+	}
+	return min(max((far-sliced.Distance(trial.current(), trial.reference))/(far-near), least), 1), nil
+}
 
 // relax reweights the reference toward the image's own proportions: with a strictness of 0, each reference color gets as
 // much mass as the image has near it, once their means agree. A reference with little sky then still suits an image with much.
