@@ -1,4 +1,4 @@
-.PHONY: build run headless test lint bench bench-pot bench-photos install uninstall package
+.PHONY: gallery build run headless test lint bench bench-pot bench-photos install uninstall package
 
 build:
 	@.ci/need build
@@ -48,3 +48,9 @@ uninstall:
 PACKAGES ?= linux windows headless-linux-amd64 headless-linux-arm64 headless-darwin-arm64 headless-darwin-amd64
 package:
 	@.ci/package $(PACKAGES)
+
+# The README's pictures. PHOTOS is the folder of scikit-image's photos.
+PHOTOS ?= /usr/lib/python3/dist-packages/skimage/data
+gallery:
+	@test -d "$(PHOTOS)" || .ci/need gallery
+	go run ./docs/gallery "$(PHOTOS)" docs/images

@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"engine/imageio"},
 	{"engine/lut", "engine/mapset", "engine/example"},
 	{"engine"},
-	{"engine/shoot"},
+	{"engine/shoot", "docs/gallery"},
 	{"ui/editor", "ui/cli", "ui/plot", "ui/locale", "ui/editor/editortest"},
 	{"ui/theme"}, // Fyne is allowed from here on
 	{"ui/control"},
