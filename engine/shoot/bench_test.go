@@ -13,7 +13,7 @@ import (
 	"monge/engine/raster"
 )
 
-// BenchmarkShoot sets both ways beside decoding and encoding alone, on 100 JPEG files of 12 MP.
+// BenchmarkShoot sets both ways beside decoding and encoding alone, on 20 JPEG files of 12 MP.
 func BenchmarkShoot(b *testing.B) {
 	b.Chdir(b.TempDir())
 	save(b, "reference.png", example.Sunset.Picture(1200, 800))
@@ -30,7 +30,7 @@ func BenchmarkShoot(b *testing.B) {
 	save(b, "photo.jpg", planes.Source(day.Format()))
 	photo, err := os.ReadFile("photo.jpg")
 	must(b, err)
-	paths := make([]string, 100)
+	paths := make([]string, 20)
 	for i := range paths {
 		paths[i] = fmt.Sprint(i, ".jpg")
 		must(b, os.WriteFile(paths[i], append(photo, byte(i)), 0o666)) // no two are the same file

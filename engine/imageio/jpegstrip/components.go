@@ -22,11 +22,11 @@ func (f *File) decodeByComponents(ctx context.Context) (image.Image, error) {
 		if !ok {
 			return errMalformed
 		}
-		if c >= parallel.Workers() && piece.Width*piece.Height > 8<<20 {
-			debug.FreeOSMemory() // so that this component's coefficients, four bytes a pixel, take the place of a finished one's
-		}
 		plane, err := decode(ctx, piece.assemble())
 		planes[c], _ = plane.(*image.Gray)
+		if piece.Width*piece.Height > 8<<20 {
+			debug.FreeOSMemory() // the decoder's coefficients, four bytes a pixel, would set the peak of the whole job
+		}
 		return err
 	})
 	if err != nil {
