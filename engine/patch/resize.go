@@ -23,14 +23,32 @@ const margin = 3
 // NewResizer prepares a change of size. With wrap, opposite edges meet; otherwise they are mirrors.
 func NewResizer(fromWidth, fromHeight, toWidth, toHeight int, wrap bool) *Resizer {
 	width, height := min(fromWidth, 2*toWidth), min(fromHeight, 2*toHeight)
-	return &Resizer{edges{wrap}, width, height, newTaps(width, toWidth), newTaps(height, toHeight)}
+	return &Resizer{edges{wrap}, width, height, resizingTaps(width, toWidth), resizingTaps(height, toHeight)}
 }
 
-func newTaps(from, to int) (taps [2]kernel.Taps) {
-	ratio, weight := float64(from)/float64(to), catmullRom
-	if ratio > 1 {
-		weight = func(d float64) float64 { return math.Exp(-2 * d * d / (ratio * ratio)) }
+// NewBlur is a Resizer that keeps the size, and blurs by a Gaussian that is cut off after two pixels.
+func NewBlur(width, height int, sigma float64, wrap bool) *Resizer {
+	weight := func(d float64) float64 {
+		if d >= margin {
+			return 0
+		}
+		return gaussian(d / sigma)
 	}
+	return &Resizer{edges{wrap}, width, height, newTaps(width, width, weight), newTaps(height, height, weight)}
+}
+
+func gaussian(d float64) float64 { return math.Exp(-d * d / 2) }
+
+func resizingTaps(from, to int) [2]kernel.Taps {
+	if from <= to {
+		return newTaps(from, to, catmullRom)
+	}
+	return newTaps(from, to, func(d float64) float64 { return gaussian(2 * d * float64(to) / float64(from)) })
+}
+
+// newTaps weighs old pixels by their distance.
+func newTaps(from, to int, weight func(float64) float64) [2]kernel.Taps {
+	ratio := float64(from) / float64(to)
 	first, weights := make([]int32, to), raster.NewRow(2*margin, to)
 	for i := range to {
 		center, total := (float64(i)+0.5)*ratio-0.5, float32(0)

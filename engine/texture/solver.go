@@ -50,10 +50,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	if err != nil {
 		return nil, err
 	}
-	layout, err := newLayout(ctx, s.start[levels-1], float64(lab.Width)/cell, float64(lab.Height)/cell, settings)
-	if err != nil {
-		return nil, err
-	}
+	layout := newLayout(s.start[levels-1], math.Ldexp(cell, 1-levels), settings)
 	s.matcher, err = patch.New(ctx, patch.Problem{
 		Width: lab.Width, Height: lab.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Hold: layout.hold,
 		Regions: []patch.Region{{Mask: c.mask, Examples: s.examples, Alone: true}},
@@ -79,7 +76,7 @@ func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
 			if err := up.Add(ctx, picture, change); err != nil {
 				return nil, err
 			}
-			if err := s.matcher.Graft(ctx, picture, level, float32(math.Sqrt(s.Layout))); err != nil {
+			if err := s.matcher.Graft(ctx, picture, level, float32(0.9*s.Layout)); err != nil {
 				return nil, err
 			}
 		}

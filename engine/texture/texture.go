@@ -8,7 +8,6 @@ package texture
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 
 	"monge/engine/raster"
@@ -78,10 +77,4 @@ func Transfer(ctx context.Context, problem Problem, settings Settings) (*Layer, 
 		return nil, err
 	}
 	return s.canvas.layer(ctx, lab)
-}
-
-// layoutCell is the size, in pixels, of the smallest shapes that are held. It follows the picture's size, so that a look
-// does not depend on it, but leaves a small picture room for some texture.
-func layoutCell(width, height int, layout float64) float64 {
-	return max(math.Sqrt(float64(width*height))/32, 12) * math.Pow(4, 1-2*layout)
 }
