@@ -18,7 +18,7 @@ type area struct {
 }
 
 // longestRun, with a patch's overhang, is a multiple of the kernel's width, and keeps a run's projections in the cache.
-const longestRun = 512 - overhang
+const longestRun = 288 - overhang
 
 func (a *area) add(x, y, n int) {
 	for end := x + n; x < end; x += longestRun {

@@ -12,7 +12,7 @@ import (
 )
 
 // sampleSize is the most patches on each side that a step measures. All of them move.
-const sampleSize = 1 << 15
+const sampleSize = 1 << 14
 
 // match takes one step at one level, and returns the mean loss of its patches.
 func (m *Matcher) match(ctx context.Context, l *level, picture *raster.Planes) (float64, error) {

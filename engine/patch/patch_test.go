@@ -189,3 +189,16 @@ func TestACanceledStepFails(t *testing.T) {
 		t.Errorf("error = %v", err)
 	}
 }
+
+// BenchmarkStep times one step at one level, on 512 x 512 colors.
+func BenchmarkStep(b *testing.B) {
+	picture := noise(512, 512, 3)
+	region := Region{Examples: []Example{{Pyramid: Pyramid{Clone(picture)}, Weight: 1}}, Alone: true}
+	m, err := New(b.Context(), Problem{Width: 512, Height: 512, Channels: 3, Levels: 1, Regions: []Region{region}}, Settings{})
+	for b.Loop() && err == nil {
+		_, err = m.Step(b.Context(), picture, 0)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}

@@ -16,7 +16,7 @@ const (
 )
 
 // stepsAt is the number of steps at a level. Coarse ones are cheap, and decide the shapes.
-func stepsAt(level int) int { return [...]int{14, 20, 24}[min(level, 2)] }
+func stepsAt(level int) int { return [...]int{12, 16, 20}[min(level, 2)] }
 
 type solver struct {
 	Settings
@@ -61,7 +61,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 // cost is in proportion to the time of a step: each pixel moves, and up to a limit it is also measured.
 func cost(p *raster.Planes) float64 {
 	pixels := float64(p.Width * p.Height)
-	return pixels + 2*min(pixels, 1<<15)
+	return pixels + 1.5*min(pixels, 1<<14)
 }
 
 func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
