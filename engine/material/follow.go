@@ -24,7 +24,7 @@ func followNormals(ctx context.Context, before, after *raster.Planes, follow [Ki
 	if follow[Height] {
 		addWithin(ctx, Height.in(after), fitting(Height.in(after), heightPerPixel(ctx, before), rise), rise)
 	}
-	if follow[Occlusion] {
+	if follow[Occlusion] && ctx.Err() == nil {
 		relief := integrate(ctx, Normal.in(before), exactCycles)
 		was := hollowness(ctx, relief)
 		addScaled(ctx, relief, 1, rise)

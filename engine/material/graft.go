@@ -192,7 +192,7 @@ func overlaps(size, windows int) [][2]overlap {
 	all := make([][2]overlap, size)
 	start := func(window int) int { return window * ((size + 1) / 2) / windows * 2 }
 	for window := range windows {
-		before := (window+windows-1)%windows
+		before := (window + windows - 1) % windows
 		lo, hi, earlier := start(window), min(size, start(window+1)), min(size, start(before+1))-start(before)
 		for i := lo; i < hi; i++ {
 			sin, cos := math.Sincos((float64(i-lo) + 0.5) / float64(hi-lo) * math.Pi / 2)

@@ -56,7 +56,7 @@ type poisson struct {
 }
 
 func (e poisson) cycle(ctx context.Context, h *raster.Planes) {
-	if h.Width*h.Height == 1 {
+	if h.Width*h.Height == 1 || ctx.Err() != nil {
 		return
 	}
 	// A side that has shrunk to one pixel has no neighbors left.

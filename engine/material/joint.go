@@ -15,9 +15,7 @@ type jointModel struct {
 	samples  [][]sample // of each area, in the compared channels
 	compared []int      // channels
 	free     [Kinds]bool
-	guides   patch.Pyramid  // the compared channels at the start, of which the locked ones steer the others
-	relief   *raster.Planes // the slopes as they were
-	least    []float32      // gains for them
+	guides   patch.Pyramid // the compared channels at the start, of which the locked ones steer the others
 	matcher  *matcher
 }
 
@@ -28,7 +26,7 @@ var jointUnit = [height]float32{red: 1, green: 1, blue: 1, slopeX: 0.3, slopeY: 
 const slopeCompression = 2
 
 func newJointModel(ctx context.Context, s *solver, areas []*area) (model, error) {
-	m := &jointModel{areas: areas, relief: Normal.in(s.before), least: leastGains(s.octaves(), s.Layout)}
+	m := &jointModel{areas: areas}
 	for kind := range Height {
 		// A missing metalness map says that there is no metal. Any other missing map says nothing.
 		some, all := false, true
@@ -136,9 +134,6 @@ func (m *jointModel) step(ctx context.Context, maps *raster.Planes, level, left 
 	m.store(ctx, maps, vectors)
 	if m.free[Normal] && left == 2 {
 		removeCurl(ctx, Normal.in(maps), 2)
-	}
-	if m.free[Normal] && left == 1 && level == 0 {
-		addScaled(ctx, Normal.in(maps), 1, missingForms(ctx, Normal.in(maps), m.relief, m.least))
 	}
 	return ctx.Err()
 }

@@ -65,3 +65,23 @@ func (l layout) pullBack(kind Kind, back, now, shapes [][]float32, cover []float
 		}
 	}
 }
+
+// missingForms is what slopes lack of the original's forms, in each area. Of the largest, all stays at the usual firmness, and
+// of each finer octave seven tenths as much: bricks stay bricks under a photo of smooth paint. It treats the finest, and recurs.
+func missingForms(ctx context.Context, slopes, original *raster.Planes, covers []*raster.Planes, octaves int, firmness float64) *raster.Planes {
+	missing := like(slopes, 2)
+	if octaves > 1 && ctx.Err() == nil {
+		smallSlopes, smallOriginal, smallCovers := halve(ctx, slopes), halve(ctx, original), make([]*raster.Planes, len(covers))
+		for i, cover := range covers {
+			smallCovers[i] = halve(ctx, cover)
+		}
+		addResized(ctx, missing, missingForms(ctx, smallSlopes, smallOriginal, smallCovers, octaves-1, firmness))
+		slopes, original = without(ctx, slopes, smallSlopes), without(ctx, original, smallOriginal)
+	}
+	least := min(1, 2*firmness*math.Pow(0.7, float64(octaves-1)))
+	for _, cover := range covers {
+		_, both, own := products(ctx, slopes, original, cover)
+		addCovered(ctx, missing, float32(min(max(least-both/(own+1e-12), 0), 1)), original, cover)
+	}
+	return missing
+}

@@ -141,7 +141,8 @@ func histogram(direction []float32, all ...points) *sliced.Histogram {
 	return h
 }
 
-// moveRow rotates a row's texels, looks up their moves, and adds those, rotated back, as far as the row is covered.
+// moveRow rotates a row's texels, looks up their moves, and adds those, rotated back, where the row is covered. A texel on a
+// border is a mixture, which neither side may take for one of its own.
 func moveRow(row [][]float32, cover, there []float32, moves []sliced.Moves, back []float32) {
 	width := len(cover)
 	loan := raster.Borrow(2, len(row)*width)
@@ -158,7 +159,7 @@ func moveRow(row [][]float32, cover, there []float32, moves []sliced.Moves, back
 	kernel.Multiply(plain, width, back, kernel.Rows{Values: rotated, Starts: starts, Width: width})
 	for c, values := range row {
 		for x, move := range plain[starts[c]:][:width] {
-			values[x] += cover[x] * move
+			values[x] += clamp(5*cover[x]-4, 0, 1) * move
 		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 // leastSpread is added to each deviation, so that a map that is all but constant does not have its noise blown up.
 const leastSpread = 0.012
 
+// mostDeviations is how far from the mean a value may land. What strays across a border would land much further.
+const mostDeviations = 3
+
 // gaussian is the mean and the covariance of some channels.
 type gaussian struct {
 	mean       *mat.VecDense
@@ -90,16 +93,16 @@ func matchMoments(ctx context.Context, picture *raster.Planes, areas []*area, sa
 		matrix, n := from.transportTo(to), len(picture.Channel)
 		for c := range n {
 			offset := float32(to.mean.AtVec(c) - mat.Dot(matrix.RowView(c), from.mean))
-			matrix.Set(c, c, matrix.At(c, c)-1)
+			reach := mostDeviations * root(to.covariance.At(c, c))
+			low, high := float32(to.mean.AtVec(c))-reach, float32(to.mean.AtVec(c))+reach
 			eachRow(ctx, picture, func(y int) {
-				out, cover := picture.Row(c, y), a.cover[0].Row(0, y)
-				for x, share := range cover {
-					out[x] += share * offset
-				}
-				for k, factor := range matrix.RawRowView(c) {
-					for x, v := range original.Row(k, y) {
-						out[x] += cover[x] * float32(factor) * v
+				out, in, factors := picture.Row(c, y), rowOf(original, y), matrix.RawRowView(c)
+				for x, share := range a.cover[0].Row(0, y) {
+					v := offset
+					for k := 0; k < n && share > 0; k++ {
+						v += float32(factors[k]) * in[k][x]
 					}
+					out[x] += share * (clamp(v, low, high) - in[c][x])
 				}
 			})
 		}

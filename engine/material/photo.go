@@ -15,7 +15,6 @@ type photoModel struct {
 	hints   []hints    // of each area
 	matcher *matcher
 	free    freedom
-	layout  float64
 	metal   float32 // the least lightness of a metal
 	turn    int     // of the sun
 }
@@ -30,7 +29,7 @@ type hints struct {
 var usualFreedom = freedom{red: 1, green: 1, blue: 1, slopeX: 6, slopeY: 6, roughness: 6, metalness: 4}
 
 func newPhotoModel(ctx context.Context, s *solver, areas []*area) (model, error) {
-	m := &photoModel{areas: areas, free: usualFreedom, layout: s.Layout, metal: metalLightness(ctx, s.before)}
+	m := &photoModel{areas: areas, free: usualFreedom, metal: metalLightness(ctx, s.before)}
 	for kind := range Height {
 		if first, end := kind.span(); s.Locked[kind] || kind == Metalness && !s.Set.Has(kind) {
 			clear(m.free[first:end])
@@ -38,6 +37,9 @@ func newPhotoModel(ctx context.Context, s *solver, areas []*area) (model, error)
 	}
 	for _, a := range areas {
 		m.study(ctx, s, a.Examples)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	var err error
 	m.matcher, err = s.newMatcher(ctx, areas, m.samples)
@@ -51,6 +53,9 @@ func (m *photoModel) study(ctx context.Context, s *solver, examples []Example) {
 	for i, photo := range photos {
 		if examples[i].Material != nil {
 			photo.values = render(ctx, photo.values, daylight(0))
+		}
+		if ctx.Err() != nil {
+			break
 		}
 		evenOut(ctx, photo.values, photo.weights.Channel[0])
 		slopes := likelySlopes(ctx, photo.values, photo.weights, len(h.slopes))
@@ -138,8 +143,7 @@ func (m *photoModel) shapeRelief(ctx context.Context, maps, lightness *raster.Pl
 	}
 	goals := make([]reliefGoal, len(m.areas))
 	for i, a := range m.areas {
-		slopes := m.hints[i].slopes[level:]
-		goals[i] = reliefGoal{a.cover[level], slopes, leastGains(len(slopes), m.layout), mostGain}
+		goals[i] = reliefGoal{a.cover[level], m.hints[i].slopes[level:], mostGain}
 	}
 	addScaled(ctx, Normal.in(maps), 1, reliefChange(ctx, Normal.in(maps), lightness, goals))
 }

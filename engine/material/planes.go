@@ -80,6 +80,33 @@ func inner(ctx context.Context, p, q *raster.Planes) float64 {
 	})[0] / float64(p.Width*p.Height)
 }
 
+// products are the means of p², pq and q², over their channels and within a cover.
+func products(ctx context.Context, p, q, cover *raster.Planes) (pp, pq, qq float64) {
+	sums := total(ctx, p, 4, func(y int, sums []float64) {
+		var weight, pp, pq, qq float32
+		for c := range p.Channel {
+			a, b := p.Row(c, y), q.Row(c, y)
+			for x, share := range cover.Row(0, y) {
+				weight, pp, pq, qq = weight+share, pp+share*a[x]*a[x], pq+share*a[x]*b[x], qq+share*b[x]*b[x]
+			}
+		}
+		sums[0], sums[1], sums[2], sums[3] = float64(weight)+1e-9, float64(pp), float64(pq), float64(qq)
+	})
+	return sums[1] / sums[0], sums[2] / sums[0], sums[3] / sums[0]
+}
+
+// addCovered adds factor times q to p, as far as it is covered.
+func addCovered(ctx context.Context, p *raster.Planes, factor float32, q, cover *raster.Planes) {
+	eachRow(ctx, p, func(y int) {
+		for c := range p.Channel {
+			out, in := p.Row(c, y), q.Row(c, y)
+			for x, share := range cover.Row(0, y) {
+				out[x] += factor * share * in[x]
+			}
+		}
+	})
+}
+
 // mean is that of the first channel.
 func mean(ctx context.Context, p *raster.Planes) float64 {
 	return total(ctx, p, 1, func(y int, sums []float64) {

@@ -80,7 +80,9 @@ func stepsAt(level int) int { return [...]int{6, 8, 8}[min(level, 2)] }
 // refine goes from coarse to fine, and returns the changed maps. Each level takes over the change of the one before.
 func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raster.Planes, report func(float64, *Change)) (*raster.Planes, error) {
 	start := clone(ctx, from)
-	m.start(ctx, start)
+	if m.start(ctx, start); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	starts := pyramid(ctx, start, s.levels())
 	first, done, work := max(0, len(starts)-2), 0.0, 0.0 // the top level is matched only along with the others
 	for level := range first + 1 {
@@ -105,6 +107,9 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 			done += float64(maps.Width * maps.Height)
 			report(0.95*done/work, nil)
 		}
+		if m.changes()[Normal] {
+			s.restoreForms(ctx, Normal.in(maps), areas, level)
+		}
 		if s.Drafts && level > 0 && max(maps.Width, maps.Height) > draftSide {
 			if draft := s.changeTo(ctx, s.Set.read(ctx, maps.Width, maps.Height), clone(ctx, maps)); ctx.Err() == nil {
 				report(0.95*done/work, draft)
@@ -113,6 +118,15 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 	}
 	restoreOutside(ctx, maps, from, areas)
 	return maps, ctx.Err()
+}
+
+func (s *solver) restoreForms(ctx context.Context, slopes *raster.Planes, areas []*area, level int) {
+	covers := make([]*raster.Planes, len(areas))
+	for i, a := range areas {
+		covers[i] = a.cover[level]
+	}
+	original := pyramid(ctx, Normal.in(s.before), level+1)[level]
+	addScaled(ctx, slopes, 1, missingForms(ctx, slopes, original, covers, s.octaves()-level, s.Layout))
 }
 
 // restoreOutside takes back what has spread beyond the areas.

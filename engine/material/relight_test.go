@@ -12,7 +12,6 @@ import (
 	"slices"
 	"testing"
 
-	"monge/engine/example"
 	"monge/engine/imageio"
 	"monge/engine/kernel"
 	"monge/engine/mapset"
@@ -84,16 +83,6 @@ func stored(t testing.TB, picture raster.Source, w, h int) raster.Source {
 		t.Fatal(err)
 	}
 	return planes.Source(picture.Format())
-}
-
-func builtIn(t testing.TB, s example.Surface, side int) *material.Set {
-	var set material.Set
-	for kind, picture := range map[material.Kind]raster.Source{
-		material.Color: s.Color(side), material.Normal: s.Normal(side), material.Roughness: s.Roughness(side), material.Height: s.Height(side),
-	} {
-		set[kind] = material.NewMap(stored(t, picture, side, side), material.Storage{Kind: kind})
-	}
-	return &set
 }
 
 func materials(t *testing.T) (names []string, sets []*material.Set) {

@@ -37,7 +37,7 @@ func Inspector(e *editor.Editor, more ...Part) Part {
 		Form[project.ImageSettings]{Editor: e, In: currentImage}.Part(),
 		Form[project.ColorSettings]{Editor: e, In: color, Only: everyday}.Part(),
 		Form[project.TextureSettings]{Editor: e, In: texture, Only: everyday}.Part(),
-		Form[project.MaterialSettings]{Editor: e, In: material, Only: everyday}.Part(),
+		Form[project.MaterialSettings]{Editor: e, In: material, Only: everyday, Enabled: materialUses}.Part(),
 		Form[project.CommonSettings]{Editor: e, In: seed(true)}.Part())
 	advanced := Section("Solver", false,
 		Form[project.ColorSettings]{Editor: e, In: color, Only: technical, Explain: InspectorText}.Part(),

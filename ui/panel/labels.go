@@ -120,5 +120,5 @@ func brush(e *editor.Editor) Part {
 	size.InLine(56)
 	softness.InLine(56)
 	soft := When(func() bool { return e.Workspace().Tool != editor.ToolSmart }, Part{softness.Container, func() { softness.SetValue(e.Workspace().Softness) }})
-	return Section("Brush", true, Part{size.Container, func() { size.SetValue(e.Workspace().BrushSize) }}, soft, follow(e))
+	return Section("Brush", true, Part{size.Container, func() { size.SetValue(e.Workspace().BrushSize) }}, soft)
 }

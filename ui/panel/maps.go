@@ -31,6 +31,12 @@ func nameOf(picture project.Picture) string {
 	return filepath.Base(picture.Path)
 }
 
+// materialUses reports whether a setting of material mode has any effect.
+func materialUses(p project.Project, name string) bool {
+	photos := len(p.References) == 0 || slices.ContainsFunc(p.References, func(r project.Reference) bool { return r.Maps == nil })
+	return name != "relief" || photos && !p.Material.LockNormal
+}
+
 func hasMaterial(e *editor.Editor) bool {
 	return e.Project().Mode == project.ModeMaterial && len(e.Project().Images) > 0
 }
@@ -51,7 +57,7 @@ func Maps(e *editor.Editor, c fyne.Canvas) Part {
 		}}))
 	}
 	files := control.NewIconButton("folder", "See and correct what each file was taken for", func() { CorrectMaps(e, c, editor.TheImage) })
-	list := Stack(0, rows...)
+	list := Stack(theme.Gap, Stack(0, rows...), follow(e))
 	return When(func() bool { return hasMaterial(e) }, Part{control.NewSection("Maps", true, list.CanvasObject, files).Container, list.Sync})
 }
 
@@ -123,7 +129,7 @@ func follow(e *editor.Editor) Part {
 	names[material.Color] = "" // the picture itself
 	choice := control.NewChoice(titles, func(index int) { e.Arrange(func(w *editor.Workspace) { w.Follow = names[index] }) })
 	choice.Hint = "The map at whose edges a scribble stops growing. Height parts bricks from mortar of the same color."
-	row := control.Row(theme.Gap, control.NewText("Follows", control.Body), control.Grow(choice.Tile))
+	row := control.Row(theme.Gap, control.NewText("Brush follows", control.Body), control.Grow(choice.Tile))
 	return When(func() bool { return hasMaterial(e) && e.Workspace().Tool == editor.ToolSmart },
 		Part{row, func() { choice.SetIndex(max(0, slices.Index(names, e.Workspace().Follow))) }})
 }
