@@ -28,13 +28,14 @@ func (e Example) whole() (w, h int) {
 	return e.Size.X, e.Size.Y
 }
 
-// side is the length in pixels that stands for the tile's longer side.
-func (e Example) side() float64 {
+// side is the length, in the example's pixels, that stands for the longer side of a tile. An example too small to span the
+// tile without blur spans only a part.
+func (e Example) side(tile *Set) float64 {
 	w, h := e.whole()
-	if e.Material != nil {
-		return float64(max(w, h))
+	if e.Material == nil {
+		w, h = e.inside(w, h).Dx(), e.inside(w, h).Dy()
 	}
-	return float64(max(e.inside(w, h).Dx(), e.inside(w, h).Dy()))
+	return max(float64(max(w, h)), float64(min(max(tile.Size()), leastSide))/mostEnlargement)
 }
 
 // inside is the crop of the picture at some size, and never empty.
@@ -64,7 +65,7 @@ func (s *solver) samplesOf(ctx context.Context, examples []Example) []sample {
 
 func (s *solver) sampleOf(ctx context.Context, e Example) sample {
 	wanted := min(float64(max(s.before.Width, s.before.Height))*s.Scale, 1.5*largestSide)
-	factor := min(wanted/e.side(), mostEnlargement)
+	factor := wanted / e.side(s.Set)
 	w, h := e.whole()
 	w, h = scaled(w, h, min(factor, 1))
 	var out sample

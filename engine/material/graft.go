@@ -16,6 +16,8 @@ import (
 const (
 	graftStride = 8 // between windows, which are twice as wide
 	graftTries  = 48
+	// inheritedHandicap lets the continuation of a shape win against a place that is somewhat more alike.
+	inheritedHandicap = 0.6
 )
 
 // donor is an example, with its weights, at every level.
@@ -34,14 +36,12 @@ type grafts struct {
 }
 
 // graft trades all but a share of a picture's finest octave for the examples'. The picture has the size of a level.
-func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, keep float32) error {
+func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, keep float32) {
 	if level+1 == len(m.points) {
-		return nil
+		return
 	}
 	coarse := halve(ctx, picture)
-	addScaled(ctx, picture, keep-1, picture)
-	addResized(ctx, picture, times(ctx, 1-keep, coarse))
-	amount := sqrt(1 - keep*keep) // the two details are unrelated, so their shares add up as squares
+	own := without(ctx, picture, coarse)
 	for i, a := range m.areas {
 		s := search{coarse: coarse, cover: a.cover[level+1], donors: m.donors[i], level: level + 1, parents: m.grafts[i], seed: m.random.Uint64()}
 		m.grafts[i] = s.run(ctx)
@@ -49,9 +49,8 @@ func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, 
 		for k, d := range s.donors {
 			details[k] = without(ctx, d.values[level], d.values[level+1])
 		}
-		m.grafts[i].add(ctx, picture, details, a.cover[level], amount)
+		m.grafts[i].add(ctx, picture, own, details, a.cover[level], keep)
 	}
-	return ctx.Err()
 }
 
 // search finds the places for one area.
@@ -114,7 +113,7 @@ func (s search) best(window []float32, inherited place, random *rand.Rand) place
 			}
 		}
 	}
-	try(inherited, 0.6)
+	try(inherited, inheritedHandicap)
 	for range graftTries {
 		pick, k := random.Float64(), 0
 		for ; k < len(s.donors)-1 && pick > s.donors[k].share; k++ {
@@ -158,11 +157,13 @@ func (s search) distance(window []float32, p place, limit float32) (sum float32)
 	return sum
 }
 
-// add blends the windows' detail into a picture. Their squared weights sum to 1, which keeps its contrast where they overlap.
-func (g grafts) add(ctx context.Context, picture *raster.Planes, details []*raster.Planes, cover *raster.Planes, amount float32) {
+// add blends the windows' detail into a picture, and fades its own under them. Unrelated details add up as squares, so it is
+// the squares of the weights that sum to 1.
+func (g grafts) add(ctx context.Context, picture, own *raster.Planes, details []*raster.Planes, cover *raster.Planes, keep float32) {
+	amount := sqrt(1 - keep*keep)
 	columns, rows := overlaps(picture.Width, g.across), overlaps(picture.Height, g.down)
 	eachRow(ctx, picture, func(y int) {
-		out, covered := rowOf(picture, y), cover.Row(0, y)
+		out, was, covered := rowOf(picture, y), rowOf(own, y), cover.Row(0, y)
 		for _, down := range rows[y] {
 			for x := range columns {
 				for _, across := range &columns[x] {
@@ -170,10 +171,10 @@ func (g grafts) add(ctx context.Context, picture *raster.Planes, details []*rast
 					if p.donor < 0 {
 						continue
 					}
-					detail, weight := details[p.donor], amount*covered[x]*down.weight*across.weight
+					detail, weight := details[p.donor], down.weight*across.weight
 					at := (2*p.y+down.offset)*detail.Width + 2*p.x + across.offset
 					for c, values := range detail.Channel {
-						out[c][x] += weight * values[at]
+						out[c][x] += covered[x] * weight * (amount*values[at] - (1-keep)*weight*was[c][x])
 					}
 				}
 			}

@@ -112,16 +112,15 @@ func (m *jointModel) start(ctx context.Context, maps *raster.Planes) {
 	}
 }
 
-func (m *jointModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) error {
+func (m *jointModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
 	vectors := m.vectors(ctx, maps)
-	err := m.matcher.graft(ctx, vectors, level, keep)
+	m.matcher.graft(ctx, vectors, level, keep)
 	m.store(ctx, maps, vectors)
-	return err
 }
 
 func (m *jointModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {
 	vectors := m.vectors(ctx, maps)
-	for range min(level+1, 2) {
+	for range matchesAt(level) {
 		for i, c := range m.compared {
 			if !m.isFree(c) {
 				copy(vectors.Channel[i], m.guides[level].Channel[i])

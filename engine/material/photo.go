@@ -95,15 +95,14 @@ func (m *photoModel) start(ctx context.Context, maps *raster.Planes) {
 }
 
 // open grafts onto the colors, and shapes the relief after them. Locked colors lend a copy.
-func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) error {
+func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
 	colors := Color.in(maps)
 	if !m.changes()[Color] {
 		colors = clone(ctx, colors)
 	}
-	err := m.matcher.graft(ctx, colors, level, keep)
+	m.matcher.graft(ctx, colors, level, keep)
 	m.shapeRelief(ctx, maps, lightnessOf(ctx, colors), level, 1)
 	m.constrain(ctx, maps)
-	return err
 }
 
 func (m *photoModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {
@@ -113,7 +112,7 @@ func (m *photoModel) step(ctx context.Context, maps *raster.Planes, level, left 
 	sun := daylight(m.turn)
 	m.turn++
 	wanted := render(ctx, maps, sun)
-	for range min(level+1, 2) {
+	for range matchesAt(level) {
 		if err := m.matcher.step(ctx, wanted, level); err != nil {
 			return err
 		}

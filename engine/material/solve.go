@@ -71,7 +71,7 @@ func (p Problem) workingSide(scale float64) int {
 	side := float64(own)
 	for _, r := range p.Regions {
 		for _, e := range r.Examples {
-			if has := e.side() / scale; has*mostEnlargement < float64(own) {
+			if has := e.side(p.Set) / scale; has*mostEnlargement < float64(own) {
 				side = min(side, has)
 			}
 		}
