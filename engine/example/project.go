@@ -37,7 +37,7 @@ func Project(ctx context.Context, folder string, mode project.Mode) (project.Pro
 	switch p.Mode = mode; mode {
 	case project.ModeTexture:
 		image.File, reference.File = write("Bricks.png", Bricks.Photo(side)), write("Cobbles.png", Cobbles.Photo(side))
-		p.Texture.Layout, p.Texture.Tile = 0.8, true
+		p.Texture.Layout, p.Texture.Tile = 0.7, true
 	case project.ModeMaterial:
 		image, reference = material("Bricks", Bricks), material("Cobbles", Cobbles)
 	default:

@@ -42,8 +42,8 @@ type Problem struct {
 	Wrap                    bool // whether its opposite edges meet
 	Levels                  int
 	Regions                 []Region
-	// Hold, which may be nil, changes the coarsest level at the start of each step. The finer ones follow.
-	Hold func(ctx context.Context, coarsest *raster.Planes) error
+	// Hold, which may be nil, changes each level in each step, just before it is matched. The finer ones follow.
+	Hold func(ctx context.Context, level int, picture *raster.Planes) error
 }
 
 // Settings steer a Matcher. Zero settings work.
@@ -107,8 +107,9 @@ func (m *Matcher) step(ctx context.Context, picture *raster.Planes, index int) (
 		if err := l.up.Add(ctx, picture, l.coarse); err != nil {
 			return 0, err
 		}
-	} else if m.problem.Hold != nil {
-		if err := m.problem.Hold(ctx, picture); err != nil {
+	}
+	if m.problem.Hold != nil {
+		if err := m.problem.Hold(ctx, index, picture); err != nil {
 			return 0, err
 		}
 	}

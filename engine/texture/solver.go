@@ -50,7 +50,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	if err != nil {
 		return nil, err
 	}
-	layout := newLayout(s.start[levels-1], math.Ldexp(cell, 1-levels), settings)
+	layout := newLayout(s.start, cell, settings)
 	s.matcher, err = patch.New(ctx, patch.Problem{
 		Width: lab.Width, Height: lab.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Hold: layout.hold,
 		Regions: []patch.Region{{Mask: c.mask, Examples: s.examples, Alone: true}},
