@@ -129,7 +129,8 @@ func (e *Editor) place(role Role, images, references []project.Picture) {
 			p.Mode = project.ModeMaterial
 		}
 		if role == AsImage && len(images) == 1 && len(p.Images) > 0 {
-			p.Images[p.Current].Picture, images = images[0], nil
+			replace(&p.Images[p.Current].Picture, images[0])
+			images = nil
 		}
 		for i, picture := range images {
 			at := slices.IndexFunc(p.Images, func(image project.Image) bool { return image.Path == picture.Path })
@@ -143,9 +144,20 @@ func (e *Editor) place(role Role, images, references []project.Picture) {
 		for i, picture := range references {
 			at := int(role - Replacing(0))
 			if i > 0 || at < 0 || at >= len(p.References) {
-				at, p.References = len(p.References), append(p.References, project.Reference{})
+				at, p.References = len(p.References), append(p.References, project.NewReference(picture))
+			} else if !replace(&p.References[at].Picture, picture) {
+				p.References[at] = project.NewReference(picture)
 			}
-			p.References[at], p.Look, e.workspace.Reference = project.NewReference(picture), project.File{}, at
+			p.Look, e.workspace.Reference = project.File{}, at
 		}
 	})
+}
+
+// replace puts one picture in another's place. The labels stay if it is the same one, moved or saved anew, and it says so.
+func replace(old *project.Picture, picture project.Picture) (same bool) {
+	if same = old.Path == picture.Path || old.Digest == picture.Digest; same {
+		picture.Mask, picture.Strokes = old.Mask, old.Strokes
+	}
+	*old = picture
+	return same
 }

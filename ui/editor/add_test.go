@@ -1,0 +1,32 @@
+package editor
+
+import (
+	"os"
+	"reflect"
+	"testing"
+
+	"monge/engine/example"
+)
+
+func TestDroppingAMovedOrChangedPictureKeepsItsStrokes(t *testing.T) {
+	d := working(t)
+	d.Take(ToolBrush)
+	d.Paint(TheImage, skyLine)
+	d.Paint(0, waterLine)
+	d.Crop(0, [2]float64{0.1, 0.1}, [2]float64{1, 1})
+	before := d.Project()
+	d.must(os.Rename(d.file("sunset.png"), d.file("moved.png")))
+	d.Add(Replacing(0), d.file("moved.png"))
+	d.Add(AsImage, d.write("day.png", example.Day.Picture(2*width, 2*height)))
+	d.rest()
+	p := d.Project()
+	if len(d.Troubles()) > 0 || p.References[0].Crop != before.References[0].Crop ||
+		!reflect.DeepEqual(p.Images[0].Strokes, before.Images[0].Strokes) || !reflect.DeepEqual(p.References[0].Strokes, before.References[0].Strokes) {
+		t.Fatalf("troubles: %v, project: %+v", d.Troubles(), p)
+	}
+	d.Add(AsImage, d.file("moved.png"))
+	d.rest()
+	if strokes := d.Project().Images[0].Strokes; strokes != nil {
+		t.Errorf("another picture has inherited %v", strokes)
+	}
+}
