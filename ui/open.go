@@ -47,9 +47,6 @@ func (w *window) open(role editor.Role, paths []string) {
 		}
 	}
 	if len(projects) == 0 {
-		if len(others) > 0 && exists(others[0]) {
-			w.app.remember(others[0])
-		}
 		w.editor.Add(role, others...)
 		return
 	}

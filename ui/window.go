@@ -41,7 +41,7 @@ func (a *application) newWindow() *window {
 	w.hints = control.NewHints(w.Canvas())
 	w.commands = w.commandTable()
 	w.build()
-	w.editor.OnChange, w.editor.OnMessage, w.editor.OnConflict = w.sync, w.tell, w.conflict
+	w.editor.OnChange, w.editor.OnMessage, w.editor.OnAdded, w.editor.OnConflict = w.sync, w.tell, a.remember, w.conflict
 	if err := w.editor.KeepSafeIn(a.storage(recoveryFolder)); err != nil {
 		w.tell(editor.Message{Level: editor.Notice, Text: "Your work can't be recovered after a crash, so save often: " + err.Error()})
 	}

@@ -62,6 +62,9 @@ func (e *Editor) Add(role Role, paths ...string) {
 		}
 		images, references = e.readable(ctx, images, references, &news)
 		return func() {
+			if len(images)+len(references) > 0 && !slices.ContainsFunc(news, func(m Message) bool { return m.Level == Failure }) {
+				e.OnAdded(paths[0])
+			}
 			e.place(role, images, references)
 			for _, message := range news {
 				e.OnMessage(message)

@@ -17,6 +17,7 @@ import (
 type Editor struct {
 	OnChange   func()                          // anything that a window shows may differ
 	OnMessage  func(Message)                   // there is something to tell the user
+	OnAdded    func(path string)               // a file or folder has joined the project
 	OnConflict func(err error, replace func()) // a job has found files in its way, and has written nothing
 
 	engine *engine.Engine
@@ -63,6 +64,7 @@ type Message struct {
 func New(post func(func())) *Editor {
 	e := &Editor{engine: engine.New(), post: post, workspace: newWorkspace()}
 	e.OnChange, e.OnMessage, e.OnConflict = func() {}, func(Message) {}, func(err error, _ func()) { e.tell(Failure, err.Error()) }
+	e.OnAdded = func(string) {}
 	e.ctx, e.stop = context.WithCancel(context.Background())
 	e.thumbnails.made = map[string]Thumbnail{}
 	e.begin(project.New(), "")

@@ -49,6 +49,7 @@ func TestRoles(t *testing.T) {
 
 func TestABadFileIsNamedAndTheWorkStays(t *testing.T) {
 	d := working(t)
+	d.OnAdded = func(path string) { t.Errorf("%s counts as a recent file", path) }
 	before := d.Project()
 	whole, err := os.ReadFile(d.file("day.png"))
 	d.must(err)

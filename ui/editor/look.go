@@ -20,6 +20,7 @@ func (e *Editor) AddLook(path string) {
 				e.OnChange()
 				return
 			}
+			e.OnAdded(path)
 			e.Edit("Use LUT", func(p *project.Project) { p.Mode, p.Look = project.ModeColor, project.File{Path: path, Digest: digest} })
 		}
 	})
