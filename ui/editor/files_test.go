@@ -121,6 +121,9 @@ func TestMovedPicturesKeepTheirStrokes(t *testing.T) {
 	if troubles := d.Troubles(); len(troubles) != 2 || !troubles[0].Missing() || d.Unsaved() {
 		t.Fatalf("troubles: %v, unsaved: %v", troubles, d.Unsaved())
 	}
+	if onImage, onReference := d.Presence(strokes[0].Label); !onImage || onReference {
+		t.Errorf("while the pictures are missing, the label is on the image: %v, on the reference: %v", onImage, onReference)
+	}
 	d.Relocate(d.file("day.png"), d.file("moved/day.png"))
 	d.rest()
 	if len(d.Troubles()) > 0 || !d.HasResult() || !d.Unsaved() || !reflect.DeepEqual(d.Project().Images[0].Strokes, strokes) {

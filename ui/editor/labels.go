@@ -59,16 +59,22 @@ func (e *Editor) labelsOf(s Subject) *label.Map {
 	return e.labeling.maps[s]
 }
 
-// Presence reports where a label has been painted.
+// Presence reports where a label has been painted. For a picture that is missing or still opening, it goes by the strokes.
 func (e *Editor) Presence(key project.Color) (onImage, onReference bool) {
-	for _, s := range subjects(e.Project()) {
+	p := e.Project()
+	for _, s := range subjects(p) {
+		has := slices.ContainsFunc(s.In(&p).Strokes, func(stroke project.Stroke) bool { return paints(stroke, key) })
 		if m := e.labelsOf(s); m != nil {
 			plane := slices.Index(m.Keys, key)
-			has := plane >= 0 && m.Area(plane) > 0
-			onImage, onReference = onImage || has && s == TheImage, onReference || has && s.IsReference()
+			has = plane >= 0 && m.Area(plane) > 0
 		}
+		onImage, onReference = onImage || has && s == TheImage, onReference || has && s.IsReference()
 	}
 	return onImage, onReference
+}
+
+func paints(s project.Stroke, key project.Color) bool {
+	return s.Tool != project.ToolEraser && s.Label == key
 }
 
 // SelectedLabel is the index of the label in hand, or -1 if there are no labels.
@@ -115,7 +121,7 @@ func (e *Editor) RemoveLabel(key project.Color) {
 	e.Edit("Delete Label", func(p *project.Project) {
 		p.Labels = slices.DeleteFunc(p.Labels, func(l project.Label) bool { return l.Key == key })
 		for _, picture := range p.Pictures() {
-			picture.Strokes = slices.DeleteFunc(picture.Strokes, func(s project.Stroke) bool { return s.Tool != project.ToolEraser && s.Label == key })
+			picture.Strokes = slices.DeleteFunc(picture.Strokes, func(s project.Stroke) bool { return paints(s, key) })
 		}
 	})
 }
