@@ -204,5 +204,9 @@ func (v *Viewer) words() (before, after, draft string) {
 	case v.compare() != editor.CompareOff:
 		before, after = "Before", "After"
 	}
-	return before, after, v.editor.Caveat()
+	draft = v.editor.Caveat()
+	if draft == "" && v.editor.HasResult() && v.screen.Frame().Labels.Pixels != nil && !v.editor.Adjusting() {
+		draft = "Tinted by the labels · L hides them"
+	}
+	return before, after, draft
 }
