@@ -42,6 +42,7 @@ func (w *window) fileCommands() []*command {
 		{title: "New Window", keys: ctrlShift(fyne.KeyN), run: func() { w.app.newWindow() }},
 		{title: "Open…", keys: ctrl(fyne.KeyO), run: w.chooseToOpen},
 		{title: openRecent},
+		{title: "Recover Unsaved Work…", run: w.recoverWork},
 		{title: "Add Images…", group: true, keys: ctrl(fyne.KeyI), run: func() { w.choose(editor.AsMoreImages) }},
 		{title: "Add Folder…", run: w.chooseFolder},
 		{title: "Add Reference…", keys: ctrl(fyne.KeyR), run: func() { w.choose(editor.AsReferences) }},

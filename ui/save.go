@@ -95,8 +95,10 @@ func (w *window) requestClose(then func()) {
 }
 
 // offerLeftovers offers back the work of each window that was open in a crash, each in a window of its own.
-func (a *application) offerLeftovers(first *window) {
-	for i, leftover := range editor.Leftovers(a.storage(recoveryFolder)) {
+// It reports whether there was any.
+func (a *application) offerLeftovers(first *window) bool {
+	leftovers := editor.Leftovers(a.storage(recoveryFolder))
+	for i, leftover := range leftovers {
 		w := first
 		if i > 0 || !first.blank() || first.editor.Adding() {
 			w = a.newWindow()
@@ -114,5 +116,13 @@ func (a *application) offerLeftovers(first *window) {
 			control.Action{Title: "Later", Run: decline(leftover.Release)},
 			control.Action{Title: "Discard", Run: decline(leftover.Discard)},
 			control.Action{Title: "Recover", Run: func() { w.editor.Restore(leftover) }})
+	}
+	return len(leftovers) > 0
+}
+
+// recoverWork finds what was put off for later, or was still held at the start by a program that was slow to die.
+func (w *window) recoverWork() {
+	if !w.app.offerLeftovers(w) {
+		w.tell(editor.Message{Level: editor.Done, Text: "No crash has left any work behind."})
 	}
 }
