@@ -112,10 +112,11 @@ func (m *jointModel) start(ctx context.Context, maps *raster.Planes) {
 	}
 }
 
-func (m *jointModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
+func (m *jointModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) error {
 	vectors := m.vectors(ctx, maps)
-	m.matcher.graft(ctx, vectors, level, keep)
+	err := m.matcher.graft(ctx, vectors, level, keep)
 	m.store(ctx, maps, vectors)
+	return err
 }
 
 func (m *jointModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {

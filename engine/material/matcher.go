@@ -18,8 +18,6 @@ const mostPoints = 8192
 type matcher struct {
 	patches *patch.Matcher
 	areas   []*area
-	donors  [][]donor    // by area
-	grafts  []grafts     // by area, of the last level
 	points  [][][]points // of the samples, by level and area
 	loss    sliced.Loss
 	random  *rand.Rand
@@ -31,9 +29,15 @@ type points struct {
 	share float64 // of their area's target
 }
 
+// donor is a sample at every level.
+type donor struct {
+	values, weights patch.Pyramid
+	share           float64
+}
+
 // newMatcher takes pictures that have the samples' channels, at the working size and below.
 func (s *solver) newMatcher(ctx context.Context, areas []*area, samples [][]sample) (*matcher, error) {
-	m := &matcher{areas: areas, grafts: make([]grafts, len(areas)), points: make([][][]points, s.levels()), loss: s.Loss, random: rand.New(rand.NewPCG(s.Seed, 1))}
+	m := &matcher{areas: areas, points: make([][][]points, s.levels()), loss: s.Loss, random: rand.New(rand.NewPCG(s.Seed, 1))}
 	problem := patch.Problem{Width: s.before.Width, Height: s.before.Height, Channels: len(samples[0][0].values.Channel), Wrap: true, Levels: s.levels()}
 	for i, a := range areas {
 		region, donors := patch.Region{Mask: maskOf(ctx, a.cover[0])}, []donor{}
@@ -45,7 +49,6 @@ func (s *solver) newMatcher(ctx context.Context, areas []*area, samples [][]samp
 			region.Examples = append(region.Examples, patch.Example{Pyramid: levels, Mask: maskOf(ctx, e.weights), Weight: e.share})
 			donors = append(donors, donor{levels, pyramid(ctx, e.weights, problem.Levels), e.share})
 		}
-		m.donors = append(m.donors, donors)
 		for level := range m.points {
 			m.points[level] = append(m.points[level], m.targets(donors, level))
 		}
@@ -98,6 +101,14 @@ func (m *matcher) draw(picture, weights *raster.Planes) kernel.Rows {
 		}
 	}
 	return rows
+}
+
+// graft trades all but a share of a picture's finest octave for that of like places in the samples.
+func (m *matcher) graft(ctx context.Context, picture *raster.Planes, level int, keep float32) error {
+	if level+1 == len(m.points) { // a tile so small that it has only one level
+		return nil
+	}
+	return m.patches.Graft(ctx, picture, level, keep)
 }
 
 // step moves a picture that has the size of a level, in place.

@@ -9,7 +9,7 @@ import (
 	"monge/engine/raster"
 )
 
-// leastSpread is added to each deviation, so that a map that is all but constant does not have its noise blown up.
+// leastSpread is added to each of a material's deviations, so that a map that is all but constant does not have its noise blown up.
 const leastSpread = 0.012
 
 // mostDeviations is how far from the mean a value may land. What strays across a border would land much further.
@@ -54,7 +54,6 @@ func gaussianOf(ctx context.Context, samples ...sample) (gaussian, bool) {
 		for b := range a + 1 {
 			g.covariance.SetSym(b, a, moments[b*(n+1)+a]/weight-g.mean.AtVec(a)*g.mean.AtVec(b))
 		}
-		g.covariance.SetSym(a, a, g.covariance.At(a, a)+leastSpread*leastSpread)
 	}
 	return g, weight > 0
 }
@@ -90,7 +89,11 @@ func matchMoments(ctx context.Context, picture *raster.Planes, areas []*area, sa
 		if !seen || !shown || ctx.Err() != nil {
 			continue
 		}
-		matrix, n := from.transportTo(to), len(picture.Channel)
+		n := len(picture.Channel)
+		for c := range n {
+			from.covariance.SetSym(c, c, from.covariance.At(c, c)+leastSpread*leastSpread)
+		}
+		matrix := from.transportTo(to)
 		for c := range n {
 			offset := float32(to.mean.AtVec(c) - mat.Dot(matrix.RowView(c), from.mean))
 			reach := mostDeviations * root(to.covariance.At(c, c))

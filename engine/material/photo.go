@@ -95,14 +95,15 @@ func (m *photoModel) start(ctx context.Context, maps *raster.Planes) {
 }
 
 // open grafts onto the colors, and shapes the relief after them. Locked colors lend a copy.
-func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) {
+func (m *photoModel) open(ctx context.Context, maps *raster.Planes, level int, keep float32) error {
 	colors := Color.in(maps)
 	if !m.changes()[Color] {
 		colors = clone(ctx, colors)
 	}
-	m.matcher.graft(ctx, colors, level, keep)
+	err := m.matcher.graft(ctx, colors, level, keep)
 	m.shapeRelief(ctx, maps, lightnessOf(ctx, colors), level, 1)
 	m.constrain(ctx, maps)
+	return err
 }
 
 func (m *photoModel) step(ctx context.Context, maps *raster.Planes, level, left int) error {

@@ -14,7 +14,7 @@ type model interface {
 	// start makes the changes that need no patches, in place, at the working size.
 	start(ctx context.Context, maps *raster.Planes)
 	// open starts a level, on maps of its size: it keeps a share of their finest octave, and grafts the examples' on.
-	open(ctx context.Context, maps *raster.Planes, level int, keep float32)
+	open(ctx context.Context, maps *raster.Planes, level int, keep float32) error
 	// step moves maps that have the size of a level. It is told how many steps are left at that level, this one included.
 	step(ctx context.Context, maps *raster.Planes, level, left int) error
 }
@@ -51,7 +51,10 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 		if maps = starts[level]; coarser != nil {
 			addResized(ctx, maps, difference(ctx, coarser, halve(ctx, maps)))
 		}
-		m.open(ctx, maps, level, float32(math.Pow(s.Layout, 0.45*float64(1+first-level)))) // the finer, the less is kept
+		keep := math.Pow(s.Layout, 0.45*float64(1+first-level)) // the finer, the less
+		if err := m.open(ctx, maps, level, float32(keep)); err != nil {
+			return nil, err
+		}
 		for left := stepsAt(level); left > 0; left-- {
 			if err := m.step(ctx, maps, level, left); err != nil {
 				return nil, err
