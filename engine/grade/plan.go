@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"sort"
 
@@ -13,6 +14,10 @@ import (
 
 // roughColors is the size of the palettes in every plan but the last.
 const roughColors = 192
+
+// resolution is what the last plan's colors are rounded to, in ΔE. σ counts in the least distance between two of them,
+// so two that a map has brought nearly together would make every Gaussian too narrow to divide.
+const resolution = 0.125
 
 // plan fits the map to a transport plan. The limits keep it from following a plan everywhere, so it plans again from where
 // the colors really went, which lets other colors fill what is missing. Only the last plan needs the whole palettes.
@@ -43,6 +48,11 @@ func (j *job) plan(ctx context.Context) error {
 		}
 	}
 	problem, settings := transport.Problem{Source: j.current(), Target: j.reference}, j.Solver
+	if !j.report.SameScene { // there, rounding would be most of the plan's cost
+		for i, v := range problem.Source.Points {
+			problem.Source.Points[i] = math.Round(v/resolution) * resolution
+		}
+	}
 	if j.Pixels {
 		problem.Auxiliary = j.ditheredPixels(problem.Source)
 	}
