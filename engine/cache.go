@@ -107,6 +107,21 @@ func (c *cache) nextRound() {
 	}
 }
 
+// trim forgets all but the latest of the values whose keys are of type K, beyond a number of bytes.
+func trim[K any](c *cache, bytes int) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for next := c.recent.Front(); next != nil; {
+		element, e := next, next.Value.(*entry)
+		next = next.Next()
+		if _, ok := e.key.(K); ok && e.bytes > 0 {
+			if bytes -= e.bytes; bytes < 0 {
+				c.drop(element)
+			}
+		}
+	}
+}
+
 func (c *cache) drop(element *list.Element) {
 	e := c.recent.Remove(element).(*entry)
 	delete(c.entries, e.key)

@@ -12,7 +12,11 @@ import (
 	"monge/engine/texture"
 )
 
-const matchingTexture = "Matching texture"
+const (
+	matchingTexture = "Matching texture"
+	// keptLayerBytes is what earlier results may take, for undo, beside the far larger memory of a solve.
+	keptLayerBytes = 400 << 20
+)
 
 // textureOutcome is a solved project in texture mode.
 type textureOutcome struct {
@@ -80,8 +84,11 @@ func (e *Engine) solveTexture(ctx context.Context, p project.Project, l listener
 			return nil, err
 		}
 	}
-	if fresh != nil && l.drafts {
-		l.report(Progress{Stage: matchingTexture, Draft: s.result(true)})
+	if fresh != nil {
+		trim[textureKey](in.image.cache, keptLayerBytes)
+		if l.drafts {
+			l.report(Progress{Stage: matchingTexture, Draft: s.result(true)})
+		}
 	}
 	for _, i := range fresh {
 		if err := s.transfer(ctx, i); err != nil {

@@ -23,9 +23,9 @@ func textureProject(t testing.TB, image *raster.Planes, references ...*raster.Pl
 }
 
 // ridges are gray waves that vary along a direction, with a little noise.
-func ridges(width, height int, across, down float64) *raster.Planes {
+func ridges(across, down float64) *raster.Planes {
 	random := rand.New(rand.NewPCG(1, 1))
-	return painted(width, height, 3, func(_, x, y int) float32 {
+	return painted(96, 48, 3, func(_, x, y int) float32 {
 		return float32(0.5 + 0.2*math.Sin(across*float64(x)+down*float64(y)) + 0.01*random.NormFloat64())
 	})
 }
@@ -54,7 +54,7 @@ func upright(t testing.TB, width, height, bands int) project.File {
 
 // bandedProject wants upright ridges on the left, level ones in the middle, and nothing on the right.
 func bandedProject(t testing.TB) (project.Project, *raster.Planes) {
-	image, left, right := cutOut(dayPhoto(), 0, 0, 150, 48), ridges(96, 48, 0.8, 0), ridges(96, 48, 0, 0.8)
+	image, left, right := cutOut(dayPhoto(), 0, 0, 150, 48), ridges(0.8, 0), ridges(0, 0.8)
 	p := textureProject(t, image, painted(96, 48, 3, func(c, x, y int) float32 { return []*raster.Planes{left, right}[x/48].Row(c, y)[x] }))
 	p.Images[0].Mask, p.References[0].Mask = upright(t, 150, 48, 3), upright(t, 96, 48, 2)
 	for _, key := range []project.Color{{255, 0, 0}, {0, 255, 0}, {0, 0, 255}} {
@@ -164,7 +164,7 @@ func TestTextureIsSafeOnAwkwardPictures(t *testing.T) {
 }
 
 func TestTextureKeepsAlphaAndIgnoresWhatIsTransparent(t *testing.T) {
-	wanted, hidden := ridges(96, 48, 0.8, 0), ridges(96, 48, 0, 0.8)
+	wanted, hidden := ridges(0.8, 0), ridges(0, 0.8)
 	half := func(shown *raster.Planes) *raster.Planes {
 		return painted(96, 48, 4, func(c, x, y int) float32 {
 			if c == 3 {
@@ -202,5 +202,17 @@ func BenchmarkTexture(b *testing.B) {
 				b.ReportMetric(float64(first.Milliseconds()), "ms/first-texture")
 			}
 		})
+	}
+}
+
+func TestTrimmingKeepsTheLatestLayersAndAllElse(t *testing.T) {
+	c, keys := new(cache), []any{"other", textureKey{region: partKey{picture: "old"}}, textureKey{}}
+	for _, key := range keys {
+		if _, err := remember(t.Context(), c, key, func() (int, int, error) { return 0, 10, nil }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if trim[textureKey](c, 15); !c.has(keys[0]) || c.has(keys[1]) || !c.has(keys[2]) {
+		t.Errorf("the cache holds %v", c.entries)
 	}
 }

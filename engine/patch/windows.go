@@ -64,7 +64,7 @@ func (m *Matcher) findWindows(ctx context.Context, r *region, picture *raster.Pl
 	return w, parallel.Try(ctx, w.down.count, func(_, row int) error {
 		random, y := rand.New(rand.NewPCG(seed, uint64(row))), w.down.center(row)
 		var window []float32
-		for column := range w.across.count {
+		for column := 0; column < w.across.count && ctx.Err() == nil; column++ {
 			x, best := w.across.center(column), nowhere
 			if wanted.has(min(x, picture.Width-1), min(y, picture.Height-1)) {
 				window = s.appendSquare(window[:0], picture, x-windowRadius, y-windowRadius, windowSide)
@@ -76,7 +76,7 @@ func (m *Matcher) findWindows(ctx context.Context, r *region, picture *raster.Pl
 			}
 			w.places[row*w.across.count+column] = best
 		}
-		return nil
+		return ctx.Err()
 	})
 }
 
