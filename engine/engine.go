@@ -73,6 +73,9 @@ func (e *Engine) solve(ctx context.Context, p project.Project, report func(Progr
 		if p.UsesLook() {
 			return e.solveLook(ctx, p)
 		}
+		if p.FitsOnce() && len(p.Images) > 1 {
+			return e.solveShared(ctx, p, l)
+		}
 		return e.solveColor(ctx, p, l)
 	case project.ModeTexture:
 		return e.solveTexture(ctx, p, l)

@@ -45,8 +45,9 @@ func (w *window) exportAll() {
 	fit := panel.Form[project.ShootSettings]{
 		Editor: w.editor, Indent: titleWidth, Explain: helpWidth, In: func(p *project.Project) *project.ShootSettings { return &p.Shoot },
 	}
-	once := func() bool { return w.editor.Project().Shoot.Fit != project.Defaults[project.ShootSettings]().Fit }
-	fitting := panel.Stack(theme.Gap, fit.Part(), panel.When(once, caption("Every image gets the look that is on show now, that of "+filepath.Base(w.imagePath())+".")))
+	p := w.editor.Project()
+	once := func() bool { return w.editor.Project().FitsOnce() }
+	fitting := panel.Stack(theme.Gap, fit.Part(), panel.When(once, caption("Every image gets the look that is fitted on "+filepath.Base(p.Images[p.LookImage()].Path)+".")))
 	f.show("Export "+panel.Count(len(w.editor.Project().Images), "Image"), func(folder string, _ bool) {
 		plan, err := shoot.NewPlan(w.editor.Project(), folder, f.extension())
 		if w.failed(err) {
@@ -60,7 +61,7 @@ func (w *window) exportAll() {
 		control.Ask(w.Canvas(), "Replace "+panel.Count(len(existing), "file")+"?",
 			fmt.Sprintf("%s already holds some of the names, such as %s. Files that are up to date are left as they are.", folder, filepath.Base(existing[0])),
 			cancel, control.Action{Title: "Replace", Run: func() { w.editor.ExportAll(plan, folder, true) }})
-	}, f.outputSettings(), panel.When(w.inColorMode, fitting))
+	}, f.outputSettings(), panel.When(func() bool { return w.inColorMode() && !p.UsesLook() }, fitting))
 }
 
 var lutTypes = []fileType{{"Cube, for Resolve, Premiere, OBS and most others", []string{".cube"}, nil}, {"Hald PNG, 16 bits", []string{".png"}, nil}}

@@ -58,6 +58,7 @@ type Map struct {
 type Image struct {
 	Picture
 	ImageSettings
+	SetsLook bool `json:"sets_look,omitempty"` // see LookImage
 }
 
 // Reference is an example to follow.

@@ -54,7 +54,7 @@ type run struct {
 	Options
 	engine  *engine.Engine
 	digests map[string]string // of the files that all images share
-	// fitted are the looks of the current image, if all get those: with its labels, and without for images that have none.
+	// fitted are the looks of the one image, if all get those: with its labels, and without for images that have none.
 	fitted map[bool]func() (*engine.Result, error)
 
 	mutex     sync.Mutex
@@ -98,15 +98,14 @@ func (r *run) prepare(ctx context.Context) error {
 	}
 	shared := r.project
 	shared.Images = nil
-	if r.fitsOnce() {
-		key := r.alone(r.project.Current)
-		unlabeled := key.Edit(func(p *project.Project) { p.Images[0].Mask, p.Images[0].Strokes = project.File{}, nil })
+	if r.project.FitsOnce() {
+		key, unlabeled := r.project.ForLook(true), r.project.ForLook(false)
 		e := r.engine.ForOneImage()
 		r.fitted = map[bool]func() (*engine.Result, error){
 			true:  sync.OnceValues(func() (*engine.Result, error) { return e.Finish(ctx, key, nil) }),
 			false: sync.OnceValues(func() (*engine.Result, error) { return e.Finish(ctx, unlabeled, nil) }),
 		}
-		if _, err := r.fitted[labeled(key)](); err != nil {
+		if _, err := r.fitted[key.Images[0].Labeled()](); err != nil {
 			return err
 		}
 		shared.Images = key.Images
@@ -121,19 +120,11 @@ func (r *run) prepare(ctx context.Context) error {
 	return safefile.Check(filepath.Join(r.folder, journalName), true)
 }
 
-func (r *run) fitsOnce() bool {
-	return r.project.Shoot.Fit == project.FitOnce && r.project.Mode == project.ModeColor && !r.project.UsesLook()
-}
-
 // alone is the project of one image.
 func (r *run) alone(index int) project.Project {
 	p := r.project
 	p.Images, p.Current = p.Images[index:index+1:index+1], 0
 	return p
-}
-
-func labeled(p project.Project) bool {
-	return p.Images[0].Mask.Path != "" || len(p.Images[0].Strokes) > 0
 }
 
 func (r *run) make(ctx context.Context, item Item, progress func(float64)) (Status, []string, error) {
@@ -169,8 +160,8 @@ func (r *run) make(ctx context.Context, item Item, progress func(float64)) (Stat
 }
 
 func (r *run) recipe(p project.Project) (string, error) {
-	if r.fitsOnce() {
-		p.Images = append(p.Images, r.project.Images[r.project.Current])
+	if r.project.FitsOnce() {
+		p.Images = append(p.Images, r.project.Images[r.project.LookImage()])
 	}
 	return recipeOf(p, func(path string) (string, error) {
 		if digest, ok := r.digests[path]; ok {
@@ -182,10 +173,10 @@ func (r *run) recipe(p project.Project) (string, error) {
 
 func (r *run) solve(ctx context.Context, p project.Project, report func(engine.Progress)) (*engine.Result, error) {
 	e := r.engine.ForOneImage()
-	if !r.fitsOnce() {
+	if !r.project.FitsOnce() {
 		return e.Finish(ctx, p, report)
 	}
-	fitted, err := r.fitted[labeled(p)]()
+	fitted, err := r.fitted[p.Images[0].Labeled()]()
 	if err != nil {
 		return nil, err
 	}

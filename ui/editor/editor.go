@@ -150,6 +150,7 @@ func (e *Editor) RedoName() string { return e.history.redoName() }
 
 // changed brings every kind of background work in line with the project and the workspace.
 func (e *Editor) changed() {
+	e.holdLook()
 	e.workspace.fit(e.Project())
 	e.load()
 	e.solve()

@@ -35,7 +35,7 @@ func (e *Editor) HasResult() bool { return e.preview.result != nil }
 // problem is a project without what only affects rendering.
 func problem(p project.Project) *project.Project {
 	p = p.Edit(func(p *project.Project) {
-		p.Output, p.Shoot = project.OutputSettings{}, project.ShootSettings{}
+		p.Output = project.OutputSettings{}
 		for i := range p.Images {
 			p.Images[i].Strength = 0
 		}

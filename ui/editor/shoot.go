@@ -11,6 +11,26 @@ import (
 	"monge/engine/shoot"
 )
 
+// holdLook keeps a shared look on the image where it was chosen, so that stepping through the shoot changes nothing.
+func (e *Editor) holdLook() {
+	p := e.Project()
+	once := p.Shoot.Fit == project.FitOnce
+	if len(p.Images) > 0 && p.Images[p.LookImage()].SetsLook != once {
+		e.history.amend(func(p *project.Project) { markLook(p, once) })
+	}
+}
+
+func markLook(p *project.Project, marked bool) {
+	for i := range p.Images {
+		p.Images[i].SetsLook = marked && i == p.Current
+	}
+}
+
+// FitHere has the shoot's shared look fitted on the current image.
+func (e *Editor) FitHere() {
+	e.Edit("Fit on This Image", func(p *project.Project) { markLook(p, true) })
+}
+
 // ExportAll carries out a plan in the background. It skips the outputs that are up to date, and one bad image stops no other.
 func (e *Editor) ExportAll(plan *shoot.Plan, folder string, overwrite bool) {
 	e.Start(fmt.Sprintf("Exporting %d images", len(plan.Items)), func(ctx context.Context, eng *engine.Engine, _ project.Project, report Report) (Outcome, error) {

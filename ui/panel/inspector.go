@@ -45,7 +45,7 @@ func Inspector(e *editor.Editor, more ...Part) Part {
 		Form[project.TextureSettings]{Editor: e, In: texture, Only: technical, Explain: InspectorText}.Part(),
 		Form[project.MaterialSettings]{Editor: e, In: material, Only: technical, Explain: InspectorText}.Part(),
 		Form[project.CommonSettings]{Editor: e, In: seed(false), Explain: InspectorText}.Part())
-	all := Stack(0, transfer, Stack(0, more...), Labels(e), When(solves, advanced))
+	all := Stack(0, transfer, Stack(0, more...), shoot(e), Labels(e), When(solves, advanced))
 	return Part{control.Sized(theme.InspectorWidth, 0, container.NewVScroll(all.CanvasObject)), all.Sync}
 }
 

@@ -74,7 +74,7 @@ func (s *Sources) menu(subject editor.Subject, replace editor.Role, more func() 
 	button.OnTap = func() {
 		p := s.editor.Project()
 		picture := subject.In(&p)
-		bare := len(picture.Strokes) == 0 && picture.Mask.Path == ""
+		bare := !picture.Labeled()
 		control.MenuUnder(button, append([]*fyne.MenuItem{
 			fyne.NewMenuItem("Replace…", func() { s.host.Choose(replace) }),
 			{Label: "Map Files…", Disabled: picture.Maps == nil, Action: func() { CorrectMaps(s.editor, s.host.Canvas, subject) }},
