@@ -199,6 +199,8 @@ func TestAShootKeepsEachImagesStrengthAndSurvivesABadFile(t *testing.T) {
 	u.awaitText("Exported 2 of 3 images")
 	u.awaitText(filepath.Join(folder, "c.png"))
 	u.commandWrites(filepath.Join(folder, "out", "b.png"), "color", second, "-r", reference, "--strength", "0.5")
+	u.click("Use This Strength for All")
+	u.await("one strength", func() bool { return u.project().Images[0].Strength == 0.5 })
 }
 
 func TestEveryExampleOpensAndFitsASmallScreen(t *testing.T) {

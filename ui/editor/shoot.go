@@ -31,6 +31,21 @@ func (e *Editor) FitHere() {
 	e.Edit("Fit on This Image", func(p *project.Project) { markLook(p, true) })
 }
 
+// StrengthsDiffer reports whether any image of the shoot has another strength than the current one.
+func (e *Editor) StrengthsDiffer() bool {
+	p := e.Project()
+	return slices.ContainsFunc(p.Images, func(image project.Image) bool { return image.Strength != p.Images[p.Current].Strength })
+}
+
+// ShareStrength gives every image the current one's strength.
+func (e *Editor) ShareStrength() {
+	e.Edit("Strength for All", func(p *project.Project) {
+		for i := range p.Images {
+			p.Images[i].Strength = p.Images[p.Current].Strength
+		}
+	})
+}
+
 // ExportAll carries out a plan in the background. It skips the outputs that are up to date, and one bad image stops no other.
 func (e *Editor) ExportAll(plan *shoot.Plan, folder string, overwrite bool) {
 	e.Start(fmt.Sprintf("Exporting %d images", len(plan.Items)), func(ctx context.Context, eng *engine.Engine, _ project.Project, report Report) (Outcome, error) {

@@ -35,6 +35,7 @@ func Inspector(e *editor.Editor, more ...Part) Part {
 	}
 	transfer := Section("Transfer", true,
 		Form[project.ImageSettings]{Editor: e, In: currentImage}.Part(),
+		shareStrength(e),
 		Form[project.ColorSettings]{Editor: e, In: color, Only: everyday}.Part(),
 		Form[project.TextureSettings]{Editor: e, In: texture, Only: everyday}.Part(),
 		Form[project.MaterialSettings]{Editor: e, In: material, Only: everyday, Enabled: materialUses}.Part(),
