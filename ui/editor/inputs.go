@@ -84,13 +84,14 @@ func (e *Editor) CheckFiles() {
 
 func (e *Editor) examine() {
 	asked, known := e.inputs.asked, e.inputs.found
-	e.follow(&e.inputs.lane, func(ctx context.Context) func() {
+	// The engine would go on reading a file that is given up, so the lane waits for it: else a held arrow key decodes a whole shoot at once.
+	e.follow(&e.inputs.lane, func(context.Context) func() {
 		findings := make([]finding, len(asked))
 		var group errgroup.Group
 		group.SetLimit(parallel.Workers())
 		for i, in := range asked {
 			group.Go(func() error {
-				findings[i] = e.find(ctx, in, known[in.path])
+				findings[i] = e.find(e.ctx, in, known[in.path])
 				return nil
 			})
 		}
