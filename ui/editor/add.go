@@ -61,6 +61,9 @@ func (e *Editor) Add(role Role, paths ...string) {
 			references = nil
 		}
 		images, references = e.readable(ctx, images, references, &news)
+		if p.Mode == project.ModeColor && len(images) == 0 && len(references) == 1 && e.isHald(ctx, references[0].Path) {
+			return func() { e.AddLook(references[0].Path) }
+		}
 		return func() {
 			if len(images)+len(references) > 0 && !slices.ContainsFunc(news, func(m Message) bool { return m.Level == Failure }) {
 				e.OnAdded(paths[0])

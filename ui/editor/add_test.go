@@ -30,3 +30,17 @@ func TestDroppingAMovedOrChangedPictureKeepsItsStrokes(t *testing.T) {
 		t.Errorf("another picture has inherited %v", strokes)
 	}
 }
+
+func TestAHaldAsReferenceIsALookAndAPictureOfItsSizeIsNot(t *testing.T) {
+	d := working(t)
+	d.Add(Replacing(0), d.write("square.png", example.Sunset.Picture(64, 64)))
+	if d.settled().UsesLook() {
+		t.Fatal("a picture was taken for a LUT")
+	}
+	d.ExportLUT(d.file("hald.png"), 16, false)
+	d.rest()
+	d.Add(AsNeeded, d.file("hald.png"))
+	if p := d.settled(); p.Look.Path != d.file("hald.png") || len(p.References) != 1 {
+		t.Errorf("the look is %q, with %d references", p.Look.Path, len(p.References))
+	}
+}

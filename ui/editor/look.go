@@ -8,6 +8,7 @@ import (
 	"monge/engine"
 	"monge/engine/lut"
 	"monge/engine/project"
+	"monge/engine/raster"
 )
 
 // AddLook has a LUT stand in for the references, if it can be read.
@@ -24,6 +25,25 @@ func (e *Editor) AddLook(path string) {
 			e.Edit("Use LUT", func(p *project.Project) { p.Mode, p.Look = project.ModeColor, project.File{Path: path, Digest: digest} })
 		}
 	})
+}
+
+// isHald reports whether a picture is a LUT: it reads as one, and its corners are those of black and white.
+func (e *Editor) isHald(ctx context.Context, path string) bool {
+	picture, err := e.engine.Open(ctx, path)
+	if err != nil {
+		return false
+	}
+	format := picture.Image.Format()
+	green := func(x, y int) float32 {
+		pixel := raster.NewRow(format.Channels(), 1)
+		picture.Image.ReadRow(x, y, pixel)
+		return pixel[1][0]
+	}
+	if format.Width != format.Height || green(format.Width-1, format.Height-1)-green(0, 0) < 0.5 {
+		return false
+	}
+	_, _, err = lut.Read(ctx, path)
+	return err == nil
 }
 
 // ExportLUT writes the look in the background: to the path, or with labels to several files that are named after it.
