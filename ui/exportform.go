@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -153,7 +154,12 @@ func (f *exportForm) show(title string, write func(path string, overwrite bool),
 			}
 			write(path, overwrite)
 		}
-		switch {
+		switch folder := filepath.Dir(path); {
+		case f.name != nil && !exists(folder):
+			control.Ask(w.Canvas(), "Make the folder?", folder+" does not exist yet.", cancel, control.Action{Title: "Make It", Run: func() {
+				_ = os.MkdirAll(folder, 0o777) // the export says why, if it fails
+				start(false)
+			}})
 		case f.name == nil || !exists(path):
 			start(false)
 		case w.editor.IsInput(path):

@@ -174,6 +174,12 @@ func TestBadFilesAndReplacingAreToldAndAsked(t *testing.T) {
 		t.Fatal("the file or the image was replaced")
 	}
 
+	graded := filepath.Join(folder, "graded", "out.png")
+	u.press("ctrl+e")
+	u.answer(graded)
+	u.click("Make It")
+	u.awaitText("Exported " + graded)
+
 	moved := filepath.Join(folder, "moved.png")
 	u.must(os.Rename(image, moved))
 	u.click("Locate…")
