@@ -39,13 +39,20 @@ func (w *window) exportMask(subject editor.Subject) {
 	w.askToWrite("Export Mask", editor.Stem(subject.In(&p).Path)+"-labels.png", func(path string) { w.editor.ExportMask(subject, path) })
 }
 
+// shootExport is where a shoot went and in what format, so that running it again finds what is up to date.
+type shootExport struct{ from, to, extension string }
+
 func (w *window) exportAll() {
+	p := w.editor.Project()
+	last := w.lastShoot
+	if from := filepath.Dir(p.Images[0].Path); from != last.from {
+		last = shootExport{from: from, to: filepath.Join(from, "monge")}
+	}
 	types := append([]fileType{{"As each image", []string{""}, nil}}, pictureTypes...)
-	f := w.newExportForm("", filepath.Join(filepath.Dir(w.imagePath()), "monge"), types, "")
+	f := w.newExportForm("", last.to, types, last.extension)
 	fit := panel.Form[project.ShootSettings]{
 		Editor: w.editor, Indent: titleWidth, Explain: helpWidth, In: func(p *project.Project) *project.ShootSettings { return &p.Shoot },
 	}
-	p := w.editor.Project()
 	once := func() bool { return w.editor.Project().FitsOnce() }
 	fitting := panel.Stack(theme.Gap, fit.Part(), panel.When(once, caption("Every image gets the look that is fitted on "+filepath.Base(p.Images[p.LookImage()].Path)+".")))
 	f.show("Export "+panel.Count(len(w.editor.Project().Images), "Image"), func(folder string, _ bool) {
@@ -53,6 +60,7 @@ func (w *window) exportAll() {
 		if w.failed(err) {
 			return
 		}
+		w.lastShoot = shootExport{last.from, folder, f.extension()}
 		existing := plan.Existing()
 		if len(existing) == 0 {
 			w.editor.ExportAll(plan, folder, false)

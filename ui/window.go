@@ -33,6 +33,7 @@ type window struct {
 	syncing, again bool
 	dialogSync     func() // of a dialog that shows a part of the project; nil if there is none
 	exportPath     string // of the last export, whose format the next one starts from
+	lastShoot      shootExport
 }
 
 func (a *application) newWindow() *window {

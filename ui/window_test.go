@@ -205,6 +205,10 @@ func TestAShootKeepsEachImagesStrengthAndSurvivesABadFile(t *testing.T) {
 	u.awaitText("Exported 2 of 3 images")
 	u.awaitText(filepath.Join(folder, "c.png"))
 	u.commandWrites(filepath.Join(folder, "out", "b.png"), "color", second, "-r", reference, "--strength", "0.5")
+	u.click("Export All")
+	u.press("Return")
+	u.click("Replace")
+	u.awaitText("2 up to date already")
 	u.click("Use This Strength for All")
 	u.await("one strength", func() bool { return u.project().Images[0].Strength == 0.5 })
 }
