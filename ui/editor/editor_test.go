@@ -166,3 +166,18 @@ func TestADeletedLabelOfAMaskStaysAway(t *testing.T) {
 		t.Error("the deleted labels still count")
 	}
 }
+
+func TestAStrokeBesideThePictureIsNoEdit(t *testing.T) {
+	d := working(t)
+	d.Take(ToolBrush)
+	d.Paint(TheImage, [][2]float64{{-0.1, 0.2}, {-0.02, 0.8}})
+	d.Paint(TheImage, [][2]float64{{0.5, 1.03}})
+	if p := d.Project(); len(p.Labels) > 0 || d.UndoName() == "Stroke" {
+		t.Fatalf("strokes: %v", p.Images[0].Strokes)
+	}
+	d.Paint(TheImage, [][2]float64{{0.5, 1.02}})
+	d.Paint(TheImage, [][2]float64{{-0.5, 0.5}, {1.5, 0.5}})
+	if strokes := d.Project().Images[0].Strokes; len(strokes) != 2 {
+		t.Errorf("of a dab on the rim and a line across, there are %v", strokes)
+	}
+}

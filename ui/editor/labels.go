@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"image"
 	"math"
 	"reflect"
 	"slices"
@@ -138,7 +139,19 @@ func (e *Editor) ClearLabels(s Subject) {
 // tidy keeps a saved fraction short, and still finer than a fiftieth of a pixel of the largest picture.
 func tidy(fraction float64) float64 { return math.Round(fraction*1e6) / 1e6 }
 
-// Paint adds a stroke with the tool in hand. The first stroke of a project makes its first label.
+// misses reports whether a stroke stays beyond one edge of a picture of a size.
+func misses(stroke project.Stroke, size image.Point) bool {
+	for axis, side := range []int{size.X, size.Y} {
+		reach := stroke.Radius * float64(max(size.X, size.Y)) / float64(side)
+		if !slices.ContainsFunc(stroke.Points, func(p [2]float64) bool { return p[axis] > -reach }) ||
+			!slices.ContainsFunc(stroke.Points, func(p [2]float64) bool { return p[axis] < 1+reach }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Paint adds a stroke with the tool in hand, if it touches the picture. The first stroke of a project makes its first label.
 func (e *Editor) Paint(s Subject, points [][2]float64) {
 	w := e.workspace
 	stroke := project.Stroke{Tool: strokeTools[w.Tool], Label: w.Label, Radius: tidy(w.BrushSize / 2), Softness: w.BrushSoftness()}
@@ -148,9 +161,10 @@ func (e *Editor) Paint(s Subject, points [][2]float64) {
 	for _, point := range points {
 		stroke.Points = append(stroke.Points, [2]float64{tidy(point[0]), tidy(point[1])})
 	}
+	size := e.SizeOf(s)
 	e.Edit("Stroke", func(p *project.Project) {
 		picture := s.In(p)
-		if picture == nil || !w.Tool.Paints() || len(p.Labels) == 0 && w.Tool == ToolEraser {
+		if picture == nil || !w.Tool.Paints() || size.X > 0 && misses(stroke, size) || len(p.Labels) == 0 && w.Tool == ToolEraser {
 			return
 		}
 		if len(p.Labels) == 0 {

@@ -54,7 +54,7 @@ func (v *Viewer) arrangeRing() {
 
 // startStroke collects points until the release, which makes them one edit.
 func (v *Viewer) startStroke(at fyne.Position) {
-	w, subject := v.editor.Workspace(), v.subject
+	w, subject, picture := v.editor.Workspace(), v.subject, v.editor.Picture(v.subject)
 	tint := theme.Line
 	if w.Tool != editor.ToolEraser {
 		c := v.editor.BrushColor()
@@ -78,7 +78,12 @@ func (v *Viewer) startStroke(at fyne.Position) {
 		sheet.draw(from, to, w.BrushSize/2, w.BrushSoftness(), tint)
 		v.parts.marks.layers[1].Refresh()
 	}
-	v.drag.end = func() { v.editor.Paint(subject, points) }
+	v.drag.end = func() {
+		if v.editor.Picture(subject) == picture { // a key may have brought another meanwhile
+			v.editor.Paint(subject, points)
+		}
+		v.arrange()
+	}
 	v.drag.move(at)
 	v.arrange()
 }
