@@ -107,6 +107,7 @@ func (e *Editor) examine() {
 			return nil
 		}
 		return func() {
+			e.thumbnails.expire(known, found)
 			e.inputs.found = found
 			e.changed()
 		}

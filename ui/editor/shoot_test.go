@@ -46,3 +46,18 @@ func (d *desk) settled() project.Project {
 	d.rest()
 	return d.Project()
 }
+
+func TestAThumbnailFollowsItsFile(t *testing.T) {
+	d := working(t)
+	path := d.file("day.png")
+	d.OnChange = func() { d.WantThumbnails([]string{path}) }
+	d.OnChange()
+	d.rest()
+	before := d.Thumbnail(path).Pixels
+	d.write("day.png", example.Sunset.Picture(width, height))
+	d.CheckFiles()
+	d.rest()
+	if after := d.Thumbnail(path).Pixels; after == nil || equal(before, after) {
+		t.Error("the thumbnail is still the old file's")
+	}
+}

@@ -51,6 +51,15 @@ func (e *Editor) WantThumbnails(paths []string) {
 	})
 }
 
+// expire forgets the thumbnails of files that have turned out otherwise than they were.
+func (t *thumbnails) expire(before, now map[string]finding) {
+	for path, f := range now {
+		if old, ok := before[path]; ok && old.digest != f.digest || f.err == nil && t.made[path].Err != nil {
+			delete(t.made, path)
+		}
+	}
+}
+
 func readThumbnail(ctx context.Context, path string) (*image.RGBA, error) {
 	file, err := imageio.Read(ctx, path)
 	if err != nil {
