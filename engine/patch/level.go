@@ -96,7 +96,7 @@ func (m *Matcher) newRegion(ctx context.Context, given *Region, index int) (r *r
 		if err != nil {
 			return nil, err
 		}
-		if patches.count > 0 {
+		if patches.count >= max(m.settings.LeastPatches, 1) {
 			r.examples, total = append(r.examples, example{sample{planes, patches, e.Weight}, e}), total+e.Weight
 		}
 	}

@@ -51,6 +51,8 @@ type Settings struct {
 	Loss       sliced.Loss
 	Directions int // in one step at one level; a third of a patch's values by default
 	Seed       uint64
+	// LeastPatches is how many an example needs at a level to count there. A few describe no texture that could go on.
+	LeastPatches int
 }
 
 // Matcher takes the steps. It is not safe for concurrent use, and runs on every core.

@@ -3,6 +3,7 @@ package texture
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 
 	"monge/engine/parallel"
 	"monge/engine/patch"
@@ -13,6 +14,8 @@ const (
 	// momentum carries each step into the next. It runs out over the last coolingSteps at full size, which settles the noise.
 	momentum     = 0.8
 	coolingSteps = 4
+	// leastPatches keeps a small reference out of the coarse levels, where matching its few patches would draw a grid.
+	leastPatches = 256
 )
 
 // stepsAt is the number of steps at a level. Coarse ones are cheap, and decide the shapes.
@@ -54,7 +57,7 @@ func newSolver(ctx context.Context, problem Problem, settings Settings) (*solver
 	s.matcher, err = patch.New(ctx, patch.Problem{
 		Width: lab.Width, Height: lab.Height, Channels: 3, Wrap: s.Tile, Levels: levels, Hold: layout.hold,
 		Regions: []patch.Region{{Mask: c.mask, Examples: s.examples, Alone: true}},
-	}, patch.Settings{Loss: s.Loss, Seed: s.Seed})
+	}, patch.Settings{Loss: s.Loss, Seed: s.Seed, LeastPatches: leastPatches})
 	return s, err
 }
 
@@ -71,7 +74,9 @@ func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
 		if level > 0 {
 			picture = patch.Clone(picture)
 		}
-		if change != nil {
+		if change == nil {
+			s.stir(picture)
+		} else {
 			up := patch.NewResizer(change.Width, change.Height, picture.Width, picture.Height, s.Tile)
 			if err := up.Add(ctx, picture, change); err != nil {
 				return nil, err
@@ -92,6 +97,14 @@ func (s *solver) solve(ctx context.Context) (*raster.Planes, error) {
 		}
 		patch.AddScaled(picture, -1, s.start[level])
 		change, s.start[level] = picture, nil
+	}
+}
+
+// stir adds noise too faint to see. In a flat picture the steps would otherwise amplify rounding, which follows the edges.
+func (s *solver) stir(lab *raster.Planes) {
+	random := rand.New(rand.NewPCG(s.Seed, 1))
+	for i := range lab.Channel[0] {
+		lab.Channel[0][i] += 0.1 * (random.Float32() - 0.5)
 	}
 }
 
