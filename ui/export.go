@@ -6,12 +6,10 @@ import (
 	"path/filepath"
 
 	"monge/engine/lut"
-	"monge/engine/project"
 	"monge/engine/shoot"
 	"monge/ui/control"
 	"monge/ui/editor"
 	"monge/ui/panel"
-	"monge/ui/theme"
 )
 
 func (w *window) imagePath() string {
@@ -50,12 +48,7 @@ func (w *window) exportAll() {
 	}
 	types := append([]fileType{{"As each image", []string{""}, nil}}, pictureTypes...)
 	f := w.newExportForm("", last.to, types, last.extension)
-	fit := panel.Form[project.ShootSettings]{
-		Editor: w.editor, Indent: titleWidth, Explain: helpWidth, In: func(p *project.Project) *project.ShootSettings { return &p.Shoot },
-	}
-	once := func() bool { return w.editor.Project().FitsOnce() }
-	fitting := panel.Stack(theme.Gap, fit.Part(), panel.When(once, caption("Every image gets the look that is fitted on "+filepath.Base(p.Images[p.LookImage()].Path)+".")))
-	f.show("Export "+panel.Count(len(w.editor.Project().Images), "Image"), func(folder string, _ bool) {
+	f.show("Export "+panel.Count(len(p.Images), "Image"), func(folder string, _ bool) {
 		plan, err := shoot.NewPlan(w.editor.Project(), folder, f.extension())
 		if w.failed(err) {
 			return
@@ -69,7 +62,7 @@ func (w *window) exportAll() {
 		control.Ask(w.Canvas(), "Replace "+panel.Count(len(existing), "file")+"?",
 			fmt.Sprintf("%s already holds some of the names, such as %s. Files that are up to date are left as they are.", folder, filepath.Base(existing[0])),
 			cancel, control.Action{Title: "Replace", Run: func() { w.editor.ExportAll(plan, folder, true) }})
-	}, f.outputSettings(), panel.When(func() bool { return w.inColorMode() && !p.UsesLook() }, fitting))
+	}, f.outputSettings(), caption("Each image is written as the window shows it, at its own strength."))
 }
 
 var lutTypes = []fileType{{"Cube, for Resolve, Premiere, OBS and most others", []string{".cube"}, nil}, {"Hald PNG, 16 bits", []string{".png"}, nil}}
