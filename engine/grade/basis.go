@@ -1,6 +1,8 @@
 package grade
 
 import (
+	"math"
+
 	"monge/engine/colorspace"
 	"monge/engine/kernel"
 	"monge/engine/measure"
@@ -35,6 +37,26 @@ func newBasis(centers measure.Measure) basis {
 		b.bumps = append(b.bumps, bump{narrow(colorspace.Lab(centers.Point(i))), [3]float32{scale, scale, scale}})
 	}
 	return b
+}
+
+// reach is how far from the middle, in a and b, the image's colors tell anything about the map.
+func (b basis) reach() float64 {
+	farthest := 0.0
+	for _, bump := range b.bumps[toneBumps:] {
+		farthest = max(farthest, math.Hypot(float64(bump.center[1])-b.middle[1], float64(bump.center[2])-b.middle[2]))
+	}
+	return 2*farthest + 10
+}
+
+// within eases a color's a and b toward a reach from the middle. With the change taken there, the gain that suits a
+// dull picture levels off, instead of throwing vivid colors far out of the gamut.
+func (b basis) within(lab colorspace.Lab, reach float64) colorspace.Lab {
+	da, db := lab[1]-b.middle[1], lab[2]-b.middle[2]
+	if far := math.Sqrt(da*da+db*db) / reach; far > 0.6 {
+		scale := ease(far, 0.4) / far
+		lab[1], lab[2] = b.middle[1]+scale*da, b.middle[2]+scale*db
+	}
+	return lab
 }
 
 func narrow(lab colorspace.Lab) [3]float32 {

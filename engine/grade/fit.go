@@ -161,7 +161,10 @@ func (j *job) settle(ctx context.Context, steps int) error {
 
 // result is the map so far.
 func (j *job) result() *Map {
-	m := &Map{Report: j.report, basis: j.basis, coefficients: slices.Clone(j.narrowed), grain: j.grain}
+	m := &Map{Report: j.report, basis: j.basis, coefficients: slices.Clone(j.narrowed), reach: j.basis.reach(), grain: j.grain}
+	if j.Patch || j.report.SameScene { // a correction holds for colors that the picture lacks, too
+		m.reach = math.Inf(1)
+	}
 	for i, mass := range j.palette.Mass {
 		m.Arrows = append(m.Arrows, Arrow{colorspace.Lab(j.palette.Point(i)), colorspace.Lab(j.targets[3*i:]), mass})
 	}

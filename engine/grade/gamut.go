@@ -6,8 +6,10 @@ import (
 	"monge/engine/colorspace"
 )
 
-// gamut brings colors into an RGB space. It works in Oklab, where a hue stays the same as its chroma falls: in CIELAB, a
-// paler blue turns purple.
+// gamut brings colors into an RGB space by lowering their chroma, at constant lightness and hue.
+//
+// A color that is too vivid moves in CIELAB, because it may not exist at all, and then has no hue in Oklab. One that is too
+// bright moves in Oklab, because it may lose much of its chroma, and in CIELAB a paler blue turns purple.
 type gamut struct {
 	space       *colorspace.Space
 	rgbFromCone colorspace.Matrix
@@ -22,24 +24,37 @@ func newGamut(space *colorspace.Space) *gamut {
 func (g *gamut) rollOff(lab colorspace.Lab, margin float64) [3]float32 {
 	lab[0] = 100 * ease(lab[0]/100, margin/2)
 	lab[0] = 100 * (1 - ease(1-lab[0]/100, margin/4))
-	xyz := colorspace.XYZFromLab(lab)
+	withChroma := func(scale float64) [3]float64 {
+		return colorspace.XYZFromLab(colorspace.Lab{lab[0], scale * lab[1], scale * lab[2]})
+	}
+	xyz := withChroma(fitChroma(margin, func(scale float64) bool {
+		light := g.space.RGBFromXYZ.Apply(withChroma(scale))
+		return light[0] > -tolerance && light[1] > -tolerance && light[2] > -tolerance
+	}))
 	light := g.space.RGBFromXYZ.Apply(xyz)
-	if low, high := min(light[0], light[1], light[2]), max(light[0], light[1], light[2]); low > 3*margin*high && high < 1-margin {
-		return g.space.Encoded(light)
+	if max(light[0], light[1], light[2]) > 1-2*margin+tolerance {
+		ray := g.rayTo(colorspace.OklabFromXYZ(xyz))
+		light = ray.at(fitChroma(margin, ray.belowWhite))
 	}
-	ray := g.rayTo(colorspace.OklabFromXYZ(xyz))
-	step := 1 / (1 - margin)
-	if ray.inside(step) {
-		return g.space.Encoded(light)
+	return g.space.Encoded(light)
+}
+
+// tolerance covers rounding, and the fourth digit in which the spaces' whites and Oklab's differ.
+const tolerance = 2e-4
+
+// fitChroma is the factor that eases a color's chroma into where inside holds, which it must for gray.
+func fitChroma(margin float64, inside func(scale float64) bool) float64 {
+	border, step := 0.0, 1/(1-margin)
+	if inside(step) {
+		return 1
 	}
-	border := 0.0
-	for range 10 {
-		if step /= 2; ray.inside(border + step) {
+	for range 9 {
+		if step /= 2; inside(border + step) {
 			border += step
 		}
 	}
 	border += step / 2
-	return g.space.Encoded(ray.at(border * ease(1/border, margin)))
+	return border * ease(1/border, margin)
 }
 
 // ray holds the colors of one lightness and hue, from gray at 0 to a given color at 1. The light of each primary is a
@@ -63,9 +78,8 @@ func (r *ray) at(t float64) [3]float64 {
 	return [3]float64{r.primary(0, t), r.primary(1, t), r.primary(2, t)}
 }
 
-func (r *ray) inside(t float64) bool {
-	const half = 0.5 + 2e-4 // the spaces' whites and Oklab's differ in the fourth digit
-	return max(math.Abs(r.primary(0, t)-0.5), math.Abs(r.primary(1, t)-0.5), math.Abs(r.primary(2, t)-0.5)) < half
+func (r *ray) belowWhite(t float64) bool {
+	return r.primary(0, t) < 1+tolerance && r.primary(1, t) < 1+tolerance && r.primary(2, t) < 1+tolerance
 }
 
 // ease is v up to 1 - margin, and approaches 1 smoothly from there.

@@ -88,21 +88,47 @@ func TestAPaletteKeepsMassAndMean(t *testing.T) {
 func TestRollOffKeepsHueAndLeavesTheInsideAlone(t *testing.T) {
 	space, random := colorspace.SRGB(), rand.New(rand.NewPCG(1, 1))
 	g := newGamut(space)
-	hue := func(lab colorspace.Lab) float64 {
-		ok := colorspace.OklabFromXYZ(colorspace.XYZFromLab(lab))
-		return math.Atan2(ok[2], ok[1])
+	oklab := func(lab colorspace.Lab) colorspace.Lab { return colorspace.OklabFromXYZ(colorspace.XYZFromLab(lab)) }
+	turn := func(p, q colorspace.Lab) float64 {
+		return math.Abs(math.Remainder(math.Atan2(p[2], p[1])-math.Atan2(q[2], q[1]), 2*math.Pi))
 	}
 	for range 2000 {
-		rgb := [3]float32{random.Float32(), random.Float32(), random.Float32()}
-		rgb[random.IntN(3)] = float32(random.IntN(2))
+		rgb, face := [3]float32{random.Float32(), random.Float32(), random.Float32()}, random.IntN(2)
+		rgb[random.IntN(3)] = float32(face)
 		lab := space.LabFromRGB(rgb)
 		if got := space.LabFromRGB(g.rollOff(lab, 0)); colorspace.DeltaE2000(got, lab) > 0.05 {
 			t.Fatalf("%.1f, on the border, became %.1f", lab, got)
 		}
-		vivid := colorspace.Lab{min(max(lab[0], 25), 85), 1.3 * lab[1], 1.3 * lab[2]}
-		got := space.LabFromRGB(g.rollOff(vivid, 0.08))
-		if turn := math.Abs(math.Remainder(hue(got)-hue(vivid), 2*math.Pi)); turn > 0.02 && math.Hypot(lab[1], lab[2]) > 10 {
-			t.Fatalf("%.1f became %.1f, %.3f radians away", vivid, got, turn)
+		if math.Hypot(lab[1], lab[2]) < 10 {
+			continue
+		}
+		if vivid := (colorspace.Lab{lab[0], 1.3 * lab[1], 1.3 * lab[2]}); face == 0 && max(rgb[0], rgb[1], rgb[2]) < 0.9 {
+			if got := space.LabFromRGB(g.rollOff(vivid, 0.08)); turn(got, vivid) > 0.02 {
+				t.Fatalf("the vivid %.1f became %.1f", vivid, got)
+			}
+		}
+		if bright := plus(lab, colorspace.Lab{10}); face == 1 && bright[0] < 95 && min(rgb[0], rgb[1], rgb[2]) > 0.35 {
+			if got := space.LabFromRGB(g.rollOff(bright, 0.08)); turn(oklab(got), oklab(bright)) > 0.02 {
+				t.Fatalf("the bright %.1f became %.1f", bright, got)
+			}
+		}
+	}
+}
+
+func TestRollOffHasNoStepAroundTheHueCircle(t *testing.T) {
+	space := colorspace.SRGB()
+	g := newGamut(space)
+	for _, lightness := range []float64{10, 25, 40, 60, 80} {
+		for _, chroma := range []float64{40, 90, 200} {
+			at := func(degrees float64) colorspace.Lab {
+				b, a := math.Sincos(degrees * math.Pi / 180)
+				return space.LabFromRGB(g.rollOff(colorspace.Lab{lightness, chroma * a, chroma * b}, 0.08))
+			}
+			for degrees := 0.0; degrees < 360; degrees += 0.1 {
+				if step := colorspace.DeltaE2000(at(degrees), at(degrees+0.1)); step > 0.6 {
+					t.Fatalf("a step of %.1f at L %g, C %g, hue %g", step, lightness, chroma, degrees)
+				}
+			}
 		}
 	}
 }

@@ -13,6 +13,7 @@ type Map struct {
 
 	basis        basis
 	coefficients []float32 // a row for each of L, a and b
+	reach        float64   // in a and b from the basis's middle, beyond which a table's change levels off
 	grain        float64   // the most by which it may amplify noise
 }
 

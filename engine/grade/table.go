@@ -25,7 +25,7 @@ func (m *Map) Table(ctx context.Context, space *colorspace.Space, size int, keep
 		var colors [batch]colorspace.Lab
 		changeOf := mappers[worker].changeAt(labPlanes(hi-lo, func(i int) colorspace.Lab {
 			colors[i] = space.LabFromRGB(rgbOf(lo + i))
-			return colors[i]
+			return m.basis.within(colors[i], m.reach)
 		}))
 		for i := range hi - lo {
 			change := changeOf(i)
