@@ -37,6 +37,10 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 	if m.start(ctx, start); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	if s.sketches {
+		s.restoreForms(ctx, m, start, areas, 0)
+		return start, nil
+	}
 	starts := pyramid(ctx, start, s.levels())
 	first, done, work := max(0, len(starts)-2), 0.0, 0.0 // the top level is matched only along with the others
 	cost := func(level int) float64 {
@@ -65,10 +69,8 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 			done += cost(level)
 			report(0.95*done/work, nil)
 		}
-		if m.changes()[Normal] {
-			s.restoreForms(ctx, Normal.in(maps), areas, level)
-		}
-		if s.Drafts && level > 0 && max(maps.Width, maps.Height) > draftSide {
+		s.restoreForms(ctx, m, maps, areas, level)
+		if s.Drafts && level > 0 && max(maps.Width, maps.Height) >= draftSide {
 			if draft := s.changeTo(ctx, s.Set.read(ctx, maps.Width, maps.Height), clone(ctx, maps)); ctx.Err() == nil {
 				report(0.95*done/work, draft)
 			}
@@ -78,8 +80,11 @@ func (s *solver) refine(ctx context.Context, m model, areas []*area, from *raste
 	return maps, ctx.Err()
 }
 
-func (s *solver) restoreForms(ctx context.Context, slopes *raster.Planes, areas []*area, level int) {
-	covers := make([]*raster.Planes, len(areas))
+func (s *solver) restoreForms(ctx context.Context, m model, maps *raster.Planes, areas []*area, level int) {
+	if !m.changes()[Normal] {
+		return
+	}
+	slopes, covers := Normal.in(maps), make([]*raster.Planes, len(areas))
 	for i, a := range areas {
 		covers[i] = a.cover[level]
 	}

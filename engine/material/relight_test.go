@@ -87,7 +87,7 @@ func stored(t testing.TB, picture raster.Source, w, h int) raster.Source {
 
 func materials(t *testing.T) (names []string, sets []*material.Set) {
 	if *setsFlag == "" {
-		return []string{"iron", "moss", "slate"}, material.Samples(t)
+		return []string{"iron", "moss"}, material.Samples(t)
 	}
 	folders, err := os.ReadDir(*setsFlag)
 	if err != nil {

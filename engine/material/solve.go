@@ -54,9 +54,9 @@ func Solve(ctx context.Context, problem Problem, settings Settings) (*Change, er
 	}
 	side := problem.workingSide(settings.Scale)
 	if settings.Drafts && side > 2*draftSide {
-		quick := settings
-		quick.Drafts, quick.Progress = false, func(float64, *Change) {}
-		draft, err := newSolver(ctx, problem, quick, draftSide).solve(ctx)
+		sketch := newSolver(ctx, problem, settings, draftSide)
+		sketch.sketches = true
+		draft, err := sketch.solve(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -83,8 +83,9 @@ func (p Problem) workingSide(scale float64) int {
 type solver struct {
 	Problem
 	Settings
-	before  *raster.Planes
-	changes [Kinds]bool
+	before   *raster.Planes
+	changes  [Kinds]bool
+	sketches bool // whether it stops after the start, for the first draft
 }
 
 func newSolver(ctx context.Context, problem Problem, settings Settings, side int) *solver {

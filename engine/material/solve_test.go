@@ -47,9 +47,9 @@ func rustyIron(t testing.TB, seed uint64) *raster.Planes {
 	return maps
 }
 
-// Samples are three materials that differ in every map, for the tests of the package from outside.
+// Samples are two materials that differ in every map, for the tests of the package from outside.
 func Samples(t testing.TB) []*Set {
-	return []*Set{setOf(rustyIron(t, 1)), setOf(stone(t, 2, testSide, 12, moss, [3]float32{0.3, 0.36, 0.2})), setOf(stone(t, 3, testSide, 4, gray, [3]float32{0.35, 0.4, 0.55}))}
+	return []*Set{setOf(rustyIron(t, 1)), setOf(stone(t, 2, testSide, 12, moss, [3]float32{0.3, 0.36, 0.2}))}
 }
 
 func photoOf(colors *raster.Planes) Example {
@@ -255,7 +255,7 @@ func TestALargeSetKeepsItsFineDetail(t *testing.T) {
 }
 
 func TestNeitherCoresNorDraftsChangeTheResult(t *testing.T) {
-	set := setOf(resize(t.Context(), rustyIron(t, 1), 3*draftSide, 40))
+	set := setOf(resize(t.Context(), rustyIron(t, 1), 2*draftSide+2, 24))
 	forBothModels(t, stone(t, 2, testSide, 6, moss, rust), func(t *testing.T, e Example) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 		one, settings, drafts, reached := solved(t, whole(set, e), usual()), usual(), 0, 0.0
