@@ -18,8 +18,11 @@ func TestGradeKernelsAgreeWithTheirTwins(t *testing.T) {
 		return at
 	}
 	for name, run := range map[string]func(p [][]float32){
-		"Bump":          func(p [][]float32) { Bump(p[3], rgb(p), [3]float32{0.1, 0.2, 0.3}, [3]float32{2, 0, 3}) },
-		"Stretch":       func(p [][]float32) { Stretch(p[0][:24], p[1], positions(0.3)); Stretch(p[2][:24], p[1], positions(1.2)) },
+		"Bump": func(p [][]float32) { Bump(p[3], rgb(p), [3]float32{0.1, 0.2, 0.3}, [3]float32{2, 0, 3}) },
+		"Stretch": func(p [][]float32) {
+			Stretch(p[0][:24], p[1], positions(0.3))
+			Stretch(p[2][:24], p[1], positions(1.2))
+		},
 		"SeparateNoise": func(p [][]float32) { SeparateNoise(rgb(p), rgb(p[3:]), p[6], 0.5) },
 		"AddChange":     func(p [][]float32) { AddChange(p[0], p[1], p[2], p[3], p[4], p[5], 0.7) },
 		"FinishChange":  func(p [][]float32) { FinishChange(rgb(p), p[3], p[4], 3, 2) },
