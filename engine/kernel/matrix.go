@@ -27,7 +27,7 @@ func multiply(c []float32, stride int, a []float32, b Rows, add int) {
 		multiplyGo(c, stride, a, b, add)
 		return
 	}
-	_ = c[(height-1)*stride : len(c)][b.Width-1]
+	_, _ = c[(height-1)*stride], c[(height-1)*stride+b.Width-1]
 	inside := b.Values[b.Width-1:]
 	for _, start := range b.Starts {
 		_ = inside[start]
