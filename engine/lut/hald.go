@@ -73,6 +73,27 @@ func fromPicture(ctx context.Context, src raster.Source) (*LUT, error) {
 	return l, nil
 }
 
+// LooksLikeHald reports whether a picture has the teeth of a LUT: along every row, red rises and falls back at fixed steps.
+// A smooth picture of the right size can be read as a LUT, but has none.
+func LooksLikeHald(src raster.Source) bool {
+	const leastFall = 0.05
+	format := src.Format()
+	level := levelOf(format.Width, 3)
+	if level == 0 || format.Height != format.Width {
+		return false
+	}
+	across, fall := raster.NewRow(format.Channels(), 2), float32(0)
+	for y := range format.Height {
+		for tooth := 1; tooth < level; tooth++ {
+			src.ReadRow(tooth*level*level-1, y, across)
+			for _, values := range across[:3] {
+				fall += values[0] - values[1]
+			}
+		}
+	}
+	return fall > leastFall*float32(format.Height*(level-1))
+}
+
 // roughness is the mean distance that the output travels along an axis of the cube: 1 for the identity.
 func roughness(cube *kernel.Table) float64 {
 	size, travel, steps := cube.Size, 0.0, 0

@@ -5,7 +5,9 @@ import (
 	"reflect"
 	"testing"
 
+	"monge/engine/colorspace"
 	"monge/engine/example"
+	"monge/engine/raster"
 )
 
 func TestDroppingAMovedOrChangedPictureKeepsItsStrokes(t *testing.T) {
@@ -33,7 +35,11 @@ func TestDroppingAMovedOrChangedPictureKeepsItsStrokes(t *testing.T) {
 
 func TestAHaldAsReferenceIsALookAndAPictureOfItsSizeIsNot(t *testing.T) {
 	d := working(t)
-	d.Add(Replacing(0), d.write("square.png", example.Sunset.Picture(64, 64)))
+	ramp := raster.NewPlanes(64, 64, 1)
+	for i := range ramp.Channel[0] {
+		ramp.Channel[0][i] = float32(i) / (64 * 64)
+	}
+	d.Add(Replacing(0), d.write("square.png", ramp.Source(raster.Format{Depth: 8, Space: colorspace.SRGB()})))
 	if d.settled().UsesLook() {
 		t.Fatal("a picture was taken for a LUT")
 	}

@@ -8,7 +8,6 @@ import (
 	"monge/engine"
 	"monge/engine/lut"
 	"monge/engine/project"
-	"monge/engine/raster"
 )
 
 // AddLook has a LUT stand in for the references, if it can be read.
@@ -27,19 +26,10 @@ func (e *Editor) AddLook(path string) {
 	})
 }
 
-// isHald reports whether a picture is a LUT: it reads as one, and its corners are those of black and white.
+// isHald reports whether a picture that the user gave no role is a LUT.
 func (e *Editor) isHald(ctx context.Context, path string) bool {
 	picture, err := e.engine.Open(ctx, path)
-	if err != nil {
-		return false
-	}
-	format := picture.Image.Format()
-	green := func(x, y int) float32 {
-		pixel := raster.NewRow(format.Channels(), 1)
-		picture.Image.ReadRow(x, y, pixel)
-		return pixel[1][0]
-	}
-	if format.Width != format.Height || green(format.Width-1, format.Height-1)-green(0, 0) < 0.5 {
+	if err != nil || !lut.LooksLikeHald(picture.Image) {
 		return false
 	}
 	_, _, err = lut.Read(ctx, path)
