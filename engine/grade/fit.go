@@ -18,6 +18,9 @@ import (
 	"monge/engine/transport"
 )
 
+// usualStiffness weighs a map's roughness against its squared error, at a smoothness of 0.5.
+const usualStiffness = 0.0003
+
 var errUnstable = errors.New("the color map could not be fitted: its equations are singular")
 
 // Example is a reference's colors with their weight among the references.
@@ -101,7 +104,7 @@ func (j *job) prepare(ctx context.Context) error {
 		soft, fine = soft.every(5), fine.every(5)
 	}
 	limits := newLimits(soft, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
-	stiffness := 0.0003 * math.Exp2(8*j.Smoothness-4)
+	stiffness := usualStiffness * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, math.Exp2(2-4*j.Smoothness))
 	if j.report.SameScene {
 		limits, stiffness, j.grain = looseLimits, stiffness/10, max(j.grain, sceneGrain)

@@ -15,6 +15,22 @@ type limits struct {
 	leak     float64 // the most lightness that a difference in hue may turn into
 }
 
+// The limits at a smoothness of 0.5. Less of it loosens each, and more tightens it.
+const (
+	gainPower     = 0.87 // the gain is this power of what a linear map needs
+	pairedGain    = 1.55 // and this many times more for a label with its partner
+	usualContrast = 0.65
+	usualLeak     = 0.05
+)
+
+// How much each kind of limit weighs, against the palette's total mass of 1.
+const (
+	softWeight    = 60
+	fineWeight    = 20
+	gamutWeight   = 5
+	extremeWeight = 0.002 // for each color whose lightness is held
+)
+
 // looseLimits are for a map that is known to be right even if it is steep, as when both pictures show the same things.
 var looseLimits = limits{gain: 8, contrast: 0.02, leak: 2}
 
@@ -27,14 +43,14 @@ func newLimits(soft pairs, image, reference measure.Measure, smoothness float64,
 	}
 	slices.Sort(gains)
 	needed := max(1, gains[len(gains)*99/100])
-	allowance := math.Pow(needed, 0.87)
+	allowance := math.Pow(needed, gainPower)
 	if paired {
-		allowance *= 1.55
+		allowance *= pairedGain
 	}
 	return limits{
 		gain:     max(1, 0.8+(allowance-0.8)*math.Exp2(3-6*smoothness)),
-		contrast: min(1, lightnessGain(image, reference)) * min(1.3*smoothness, 0.95),
-		leak:     0.05 * math.Exp2(2-4*smoothness),
+		contrast: min(1, lightnessGain(image, reference)) * min(2*usualContrast*smoothness, 0.95),
+		leak:     usualLeak * math.Exp2(2-4*smoothness),
 	}
 }
 
@@ -67,7 +83,7 @@ func (a allowance) hold(l, u, v float32) (float32, float32, float32) {
 
 // limitedRows are the rows that hold a map within its limits, inside the image and outside its colors, and its
 // lightness between black and white.
-// Weights are against the palette's total mass of 1, and a pair's breach counts in proportion to the pair's own size.
+// A pair's breach counts in proportion to the pair's own size.
 func limitedRows(inside, outside limits, soft, fine pairs, centers measure.Measure) []rowSet {
 	pairRows := func(l limits, p pairs, weight float64) rowSet {
 		difference := func(i int) colorspace.Lab {
@@ -84,9 +100,9 @@ func limitedRows(inside, outside limits, soft, fine pairs, centers measure.Measu
 		}
 	}
 	extremes := append(labsOf(centers), colorspace.Lab{0}, colorspace.Lab{100})
-	return []rowSet{pairRows(inside, soft, 60), pairRows(inside, fine, 20), pairRows(outside, gamutPairs(), 5), {
+	return []rowSet{pairRows(inside, soft, softWeight), pairRows(inside, fine, fineWeight), pairRows(outside, gamutPairs(), gamutWeight), {
 		taps: single, colors: extremes,
 		allowed: func(int) allowance { return allowance{reach: math.MaxFloat32, lightest: 100} },
-		weight:  func(int) float64 { return 0.002 },
+		weight:  func(int) float64 { return extremeWeight },
 	}}
 }
