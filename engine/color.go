@@ -190,10 +190,7 @@ func (s *colorSolve) result(draft bool) *Result {
 		if l.Map == nil {
 			continue
 		}
-		share := 0.0
-		for _, plane := range s.regions[i].planes {
-			share += s.image.area(plane, s.project)
-		}
+		share := s.areaOf(s.regions[i])
 		for _, arrow := range l.Arrows {
 			arrow.Mass *= share
 			r.Arrows = append(r.Arrows, arrow)

@@ -16,7 +16,6 @@ const leastRest = 0.005
 
 // region is one transfer: from parts of the references to some planes of the image's labels. Every mode pairs them this way.
 type region struct {
-	name     string
 	paired   bool   // whether it is a label that singles out a part of the image
 	planes   []int  // the planes that get the transfer; the one after the last label's is the unlabeled rest
 	measured part   // where the image is measured
@@ -43,7 +42,7 @@ func (in *inputs) regions(ctx context.Context) (regions []region, notices []stri
 		case l.Action == project.ActionEverywhere:
 			everywhere = append(everywhere, plane)
 		default:
-			regions = append(regions, region{name: l.Name, paired: in.image.area(plane, p) < 0.95, planes: []int{plane}, measured: in.image.part(plane), examples: examples})
+			regions = append(regions, region{paired: in.image.area(plane, p) < 0.95, planes: []int{plane}, measured: in.image.part(plane), examples: examples})
 		}
 	}
 	if in.image.area(rest, p) > 0 {
@@ -63,6 +62,14 @@ func (in *inputs) regions(ctx context.Context) (regions []region, notices []stri
 		}
 	}
 	return append(regions, last), notices, err
+}
+
+// areaOf is the part of the image that a region covers.
+func (in *inputs) areaOf(r region) (area float64) {
+	for _, plane := range r.planes {
+		area += in.image.area(plane, in.project)
+	}
+	return area
 }
 
 // part is some planes of the picture's labels, or all of a picture that has none.

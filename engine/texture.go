@@ -79,7 +79,7 @@ func (e *Engine) solveTexture(ctx context.Context, p project.Project, l listener
 	var fresh []int
 	for i, r := range colors.regions {
 		if !in.image.cache.has(s.key(r)) {
-			fresh, s.total = append(fresh, i), s.total+s.area(r)
+			fresh, s.total = append(fresh, i), s.total+s.areaOf(r)
 		} else if err := s.transfer(ctx, i); err != nil {
 			return nil, err
 		}
@@ -94,16 +94,9 @@ func (e *Engine) solveTexture(ctx context.Context, p project.Project, l listener
 		if err := s.transfer(ctx, i); err != nil {
 			return nil, err
 		}
-		s.done += s.area(colors.regions[i])
+		s.done += s.areaOf(colors.regions[i])
 	}
 	return s.result(false), nil
-}
-
-func (s *textureSolve) area(r region) (area float64) {
-	for _, plane := range r.planes {
-		area += s.image.area(plane, s.project)
-	}
-	return area
 }
 
 func (s *textureSolve) result(draft bool) *Result {
@@ -127,7 +120,7 @@ func (s *textureSolve) transfer(ctx context.Context, index int) (err error) {
 	settings := texture.Settings{Loss: sliced.Loss(t.Loss), Layout: t.Layout, Scale: t.Scale, Tile: t.Tile, Seed: uint64(s.project.Common.Seed)}
 	reached := 0.0
 	settings.Progress = func(fraction float64) {
-		reached = min(1, (s.done+fraction*s.area(r))/s.total)
+		reached = min(1, (s.done+fraction*s.areaOf(r))/s.total)
 		s.report(Progress{Stage: matchingTexture, Fraction: reached})
 	}
 	if s.drafts {

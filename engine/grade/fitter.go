@@ -88,8 +88,8 @@ func newBlock(basis basis, set rowSet, first int) *block {
 	for tap, weight := range set.taps {
 		at := labPlanes(count, func(i int) colorspace.Lab { return set.colors[(first+i)*len(set.taps)+tap] })
 		basis.evaluate(terms, at)
-		addScaled(b.terms.Values, weight, terms.Values)
-		addScaled(b.base, weight, slices.Concat(at...))
+		kernel.AddScaled(b.terms.Values, weight, terms.Values)
+		kernel.AddScaled(b.base, weight, slices.Concat(at...))
 	}
 	for i := range count {
 		weight, row := float32(set.weight(first+i)), b.weighed.Values[i*n:][:n]
@@ -103,10 +103,6 @@ func newBlock(basis basis, set rowSet, first int) *block {
 	b.value = slices.Clone(b.base)
 	kernel.Multiply(b.system, n, b.terms.Values, b.weighed)
 	return b
-}
-
-func addScaled(sum []float32, weight float32, values []float32) {
-	kernel.MultiplyAdd(sum, 0, []float32{weight}, kernel.Rows{Values: values, Starts: []int{0}, Width: len(values)})
 }
 
 // invert prepares the system. It only sets the size of each step, so the margin that covers its rounding does not bias the fit.

@@ -40,6 +40,22 @@ func fitted(t *testing.T, image, reference *Colors, loss sliced.Loss) *Map {
 	return m
 }
 
+// apply maps a set of Lab colors as fitted, without what baking a table adds.
+func (m *Map) apply(colors measure.Measure) measure.Measure {
+	const batch = 256
+	mapper, out := m.newMapper(batch), measure.Measure{Dim: 3}
+	for lo := 0; lo < colors.Len(); lo += batch {
+		color := func(i int) colorspace.Lab { return colorspace.Lab(colors.Point(lo + i)) }
+		count := min(batch, colors.Len()-lo)
+		change := mapper.changeAt(labPlanes(count, color))
+		for i := range count {
+			mapped := plus(color(i), change(i))
+			out.Add(colors.Mass[lo+i], mapped[:]...)
+		}
+	}
+	return out
+}
+
 // The optimal map between a set and its copy under a positive scaling and a shift is that very map.
 func TestFitRecoversAKnownOptimalMap(t *testing.T) {
 	known := func(p colorspace.Lab) colorspace.Lab {
@@ -47,7 +63,7 @@ func TestFitRecoversAKnownOptimalMap(t *testing.T) {
 	}
 	image := cloud(unchanged)
 	for _, loss := range []sliced.Loss{"", sliced.Wasserstein, sliced.Cramer} {
-		mapped, sum := fitted(t, image, cloud(known), loss).Apply(image.samples), 0.0
+		mapped, sum := fitted(t, image, cloud(known), loss).apply(image.samples), 0.0
 		for i := range mapped.Len() {
 			sum += length(minus(colorspace.Lab(mapped.Point(i)), known(colorspace.Lab(image.samples.Point(i)))))
 		}
@@ -68,7 +84,7 @@ func TestAMapIsGentleAndKeepsLightnessInOrderEverywhere(t *testing.T) {
 		colors.Add(1, from[:]...)
 		colors.Add(1, from[0]+2, from[1], from[2])
 		colors.Add(1, from[0], from[1]+2, from[2])
-		mapped := m.Apply(colors)
+		mapped := m.apply(colors)
 		if rise, gain := mapped.Point(1)[0]-mapped.Point(0)[0], floats.Distance(mapped.Point(2), mapped.Point(0), 2)/2; rise <= 0 || gain > 4 {
 			t.Fatalf("at %.0f, lightness rises by %.2f and a* gains %.1f", from, rise, gain)
 		}

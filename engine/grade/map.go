@@ -3,7 +3,6 @@ package grade
 import (
 	"monge/engine/colorspace"
 	"monge/engine/kernel"
-	"monge/engine/measure"
 	"monge/engine/raster"
 )
 
@@ -54,20 +53,4 @@ func (m *mapper) changeAt(colors raster.Row) func(i int) colorspace.Lab {
 	return func(i int) colorspace.Lab {
 		return colorspace.Lab{float64(m.change[i]), float64(m.change[n+i]), float64(m.change[2*n+i])}
 	}
-}
-
-// Apply maps a set of Lab colors.
-func (m *Map) Apply(colors measure.Measure) measure.Measure {
-	const batch = 256
-	mapper, out := m.newMapper(batch), measure.Measure{Dim: 3}
-	for lo := 0; lo < colors.Len(); lo += batch {
-		color := func(i int) colorspace.Lab { return colorspace.Lab(colors.Point(lo + i)) }
-		count := min(batch, colors.Len()-lo)
-		change := mapper.changeAt(labPlanes(count, color))
-		for i := range count {
-			mapped := plus(color(i), change(i))
-			out.Add(colors.Mass[lo+i], mapped[:]...)
-		}
-	}
-	return out
 }

@@ -17,6 +17,11 @@ func Multiply(c []float32, stride int, a []float32, b Rows) { multiply(c, stride
 // MultiplyAdd is Multiply that adds to c.
 func MultiplyAdd(c []float32, stride int, a []float32, b Rows) { multiply(c, stride, a, b, 1) }
 
+// AddScaled adds scale times src to dst.
+func AddScaled(dst []float32, scale float32, src []float32) {
+	MultiplyAdd(dst, 0, []float32{scale}, Rows{Values: src, Starts: []int{0}, Width: len(src)})
+}
+
 func multiply(c []float32, stride int, a []float32, b Rows, add int) {
 	depth := len(b.Starts)
 	height := len(a) / depth

@@ -44,11 +44,7 @@ func Clone(p *raster.Planes) *raster.Planes {
 
 // AddScaled adds a multiple of src to dst, which has its shape.
 func AddScaled(dst *raster.Planes, scale float32, src *raster.Planes) {
-	eachStretch(dst, src, func(to, from []float32) { addScaled(to, scale, from) })
-}
-
-func addScaled(dst []float32, scale float32, src []float32) {
-	kernel.MultiplyAdd(dst, 0, []float32{scale}, kernel.Rows{Values: src, Starts: []int{0}, Width: len(src)})
+	eachStretch(dst, src, func(to, from []float32) { kernel.AddScaled(to, scale, from) })
 }
 
 // pixelsPerTask is enough light work to be worth handing to another core.

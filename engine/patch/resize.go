@@ -100,7 +100,7 @@ func (r *Resizer) addRow(row raster.Row, src *raster.Planes, x, y int) {
 		}
 		for half := range r.across {
 			kernel.ResampleRow(part, blend[margin+int(r.across[0].First[x])+3*half:], &r.across[half], x)
-			addScaled(values, 1, part)
+			kernel.AddScaled(values, 1, part)
 		}
 	}
 }

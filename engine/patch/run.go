@@ -71,5 +71,5 @@ func (s *scratch) move(change, picture *raster.Planes, r run, filters []float32,
 		clear(line[r.n:])
 	}
 	kernel.Multiply(s.lines, lineStride, brushes, kernel.Rows{Values: s.shifts, Starts: s.brushParts, Width: width})
-	s.eachLine(change, r, func(line, pixels []float32) { addScaled(pixels, 1, line) })
+	s.eachLine(change, r, func(line, pixels []float32) { kernel.AddScaled(pixels, 1, line) })
 }

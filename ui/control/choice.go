@@ -85,9 +85,6 @@ func NewCheck(title string, onChange func(on bool)) *Check {
 	return c
 }
 
-// On reports whether the box is ticked.
-func (c *Check) On() bool { return c.on }
-
 // SetOn ticks or clears the box.
 func (c *Check) SetOn(on bool) {
 	c.on = on

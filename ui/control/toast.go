@@ -45,9 +45,6 @@ func NewToasts() *Toasts {
 	return t
 }
 
-// Texts lists the messages on show.
-func (t *Toasts) Texts() []string { return slices.Clone(t.texts) }
-
 // Add shows a message, in place of an equal one.
 func (t *Toasts) Add(toast Toast) {
 	t.Remove(toast.Text)
