@@ -13,7 +13,7 @@ const sampleCount = 1 << 15
 type Colors struct {
 	samples  measure.Measure // Lab
 	partners []float64       // from Scene: each sample as the reference shows it
-	pairs    func() (soft, fine pairs)
+	pairs    func(every int) (soft, fine pairs)
 	palettes sync.Map // size to func() *palette
 }
 
@@ -25,7 +25,7 @@ func Sample(region Region) *Colors {
 		lab := region.Picture.lab(i)
 		colors.samples.Points = append(colors.samples.Points, lab[:]...)
 	}
-	colors.pairs = sync.OnceValues(func() (pairs, pairs) { return samplePairs(region, pixels) })
+	colors.pairs = samplePairs(region, pixels)
 	return colors
 }
 

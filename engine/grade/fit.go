@@ -91,18 +91,19 @@ func run(ctx context.Context, problem Problem, settings Settings, progress func(
 func (j *job) prepare(ctx context.Context) error {
 	var soft, fine pairs
 	var centers *palette
+	every := 1
+	if j.Draft {
+		every = 5
+	}
 	tasks := []func(){
 		func() { j.palette = j.Image.palette(j.Colors); centers = newPalette(j.palette.Measure, colorBumps) },
 		func() { j.reference = blend(j.References, j.Colors) },
-		func() { soft, fine = j.Image.pairs() },
+		func() { soft, fine = j.Image.pairs(every) },
 	}
 	if err := parallel.Try(ctx, len(tasks), func(_, i int) error { tasks[i](); return nil }); err != nil {
 		return err
 	}
 	j.reference = relax(j.reference, j.palette.Measure, j.Proportions)
-	if j.Draft {
-		soft, fine = soft.every(5), fine.every(5)
-	}
 	limits := newLimits(soft, j.palette.Measure, j.reference, j.Smoothness, j.Paired)
 	stiffness := usualStiffness * math.Exp2(8*j.Smoothness-4)
 	j.grain = max(1, math.Exp2(2-4*j.Smoothness))

@@ -3,6 +3,7 @@ package grade
 import (
 	"math"
 	"math/rand/v2"
+	"sync"
 
 	"monge/engine/colorspace"
 )
@@ -36,26 +37,45 @@ func (p pairs) taps() []float32 {
 	return taps
 }
 
-func (p pairs) every(step int) pairs {
-	kept := pairs{pixels: p.pixels, slack: p.slack}
-	for i := 0; i < p.len(); i += step {
-		kept.colors = append(kept.colors, p.colors[2*i*p.pixels:][:2*p.pixels]...)
-	}
-	return kept
-}
-
 // samplePairs draws pairs, from among some of a region's pixels, across soft gradients, where a steep map makes false edges,
 // and across fine detail, where a map that confuses lightness with hue destroys texture.
-func samplePairs(region Region, pixels []int) (soft, fine pairs) {
-	return drawPairs(region, pixels, 2560, 12, 3), drawPairs(region, pixels, 1280, 2, 1)
+// It draws them once, when they are first wanted, and keeps only where they lie: their colors take six times the memory.
+func samplePairs(region Region, pixels []int) func(every int) (soft, fine pairs) {
+	picture := region.Picture
+	draw := sync.OnceValues(func() (soft, fine places) {
+		return drawPairs(region, pixels, 2560, 12, 3), drawPairs(region, pixels, 1280, 2, 1)
+	})
+	return func(every int) (pairs, pairs) {
+		soft, fine := draw()
+		return soft.in(picture, every), fine.in(picture, every)
+	}
+}
+
+// places are pairs that name their pixels instead of holding their colors.
+type places struct {
+	pixels  int
+	indexes []int32
+	slack   float64
+}
+
+// in gives the colors of one pair in every so many.
+func (p places) in(picture *Picture, every int) pairs {
+	size := 2 * p.pixels
+	colors := make([]colorspace.Lab, 0, len(p.indexes)/every+size)
+	for first := 0; first < len(p.indexes); first += every * size {
+		for _, i := range p.indexes[first:][:size] {
+			colors = append(colors, picture.lab(int(i)))
+		}
+	}
+	return pairs{pixels: p.pixels, colors: colors, slack: p.slack}
 }
 
 // drawPairs draws places of side x side pixels, whose middles are some pixels apart.
-func drawPairs(region Region, pixels []int, count int, apart float64, side int) pairs {
+func drawPairs(region Region, pixels []int, count int, apart float64, side int) places {
 	const spacing = 4
 	picture, rng := region.Picture, rand.New(rand.NewPCG(2, uint64(side)))
 	count = min(count, len(pixels))
-	p := pairs{pixels: side * side, slack: unseenSlope * apart}
+	p := places{pixels: side * side, slack: unseenSlope * apart}
 	// moved is the pixel at an offset from another, and whether it belongs to the region as well.
 	moved := func(i, dx, dy int) (int, bool) {
 		j := min(max(i/picture.Width+dy, 0), picture.Height-1)*picture.Width + min(max(i%picture.Width+dx, 0), picture.Width-1)
@@ -74,7 +94,7 @@ func drawPairs(region Region, pixels []int, count int, apart float64, side int) 
 				if !ok {
 					i = middle
 				}
-				p.colors = append(p.colors, picture.lab(i))
+				p.indexes = append(p.indexes, int32(i))
 			}
 		}
 	}

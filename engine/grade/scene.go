@@ -53,7 +53,7 @@ func Scene(image, reference Region) (here, there *Colors) {
 	for _, s := range seen {
 		pixels = append(pixels, s.pixel)
 	}
-	here.pairs = sync.OnceValues(func() (pairs, pairs) { return samplePairs(image, pixels) })
+	here.pairs = samplePairs(image, pixels)
 	return here, there
 }
 
